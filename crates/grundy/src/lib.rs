@@ -1,0 +1,44 @@
+//! Impartial games: values, proved periods and winning moves.
+//!
+//! Play is normal, so the player who cannot move loses; [`misere`] is the one exception.
+//!
+//! | The game is | Use |
+//! |---|---|
+//! | anything finite that a closure can describe | [`Solver`] |
+//! | a graph with cycles | [`loopy`] |
+//! | played on heaps, which may split | [`heap`] |
+//! | a classic | [`nim`], [`misere`], [`moore`], [`take_range`], [`staircase`], [`wythoff`], [`fibonacci`], [`hackenbush`] |
+//! | coin turning in two dimensions | [`nim_product`] |
+//!
+//! ```
+//! use grundy::heap::{HeapGame, Octal};
+//!
+//! let kayles = Octal::new("0.77")?;
+//! let values = kayles.prove(1000)?;
+//! assert_eq!((values.period().preperiod, values.period().length), (71, 12));
+//! assert!((values.value(1_000_000_000_000) ^ values.value(5)).is_win());
+//! # Ok::<(), grundy::heap::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+pub mod fibonacci;
+pub mod hackenbush;
+pub mod heap;
+pub mod loopy;
+mod mex;
+pub mod misere;
+pub mod moore;
+pub mod nim;
+mod nimber;
+mod product;
+mod solver;
+pub mod staircase;
+pub mod take_range;
+pub mod wythoff;
+
+pub use mex::{mex, MexSet};
+pub use nim::Take;
+pub use nimber::{nim_sum, Nimber};
+pub use product::nim_product;
+pub use solver::{Move, SolveError, Solver};
