@@ -1,0 +1,158 @@
+//! Checked readers for proconio's `name: with reader` syntax.
+
+use crate::{line, reject};
+use proconio::source::{RuntimeReadable, Source};
+use std::fmt::Display;
+use std::io::BufRead;
+use std::ops::RangeInclusive;
+
+/// Reads an integer within `range`. `name` says in an error what it was for.
+#[inline]
+pub fn int<T>(name: &'static str, range: RangeInclusive<T>) -> Int<T> {
+    let (least, most) = range.into_inner();
+    Int { name, least, most }
+}
+
+/// The reader that [`int`] makes.
+#[derive(Clone, Copy)]
+pub struct Int<T> {
+    name: &'static str,
+    least: T,
+    most: T,
+}
+
+impl<T: TryFrom<u64> + TryFrom<i64> + PartialOrd + Display> RuntimeReadable for Int<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> T {
+        let token = source.next_token();
+        match token.and_then(|token| parse(token.as_bytes())) {
+            Some(value) if self.least <= value && value <= self.most => value,
+            _ => reject_int(self, token),
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn reject_int<T: Display>(Int { name, least, most }: Int<T>, token: Option<&str>) -> ! {
+    reject_token(&format_args!("{name} (an integer from {least} to {most})"), token)
+}
+
+/// Reads any token. `name` says in an error what it was for.
+pub fn word(name: &'static str) -> Word {
+    Word { name }
+}
+
+/// The reader that [`word`] makes.
+#[derive(Clone, Copy)]
+pub struct Word {
+    name: &'static str,
+}
+
+impl RuntimeReadable for Word {
+    type Output = String;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> String {
+        source.next_token().unwrap_or_else(|| reject_token(&self.name, None)).to_owned()
+    }
+}
+
+fn reject_token(expected: &dyn Display, token: Option<&str>) -> ! {
+    let Some(token) = token else { reject(line(), expected, &"the end of the input") };
+    let mut shown = String::new();
+    for (index, character) in token.chars().enumerate() {
+        if index == 40 {
+            shown += "...";
+            break;
+        }
+        shown.push(if character.is_control() { '\u{FFFD}' } else { character });
+    }
+    reject(line(), expected, &format_args!("`{shown}`"))
+}
+
+#[inline(always)]
+fn parse<T: TryFrom<u64> + TryFrom<i64>>(token: &[u8]) -> Option<T> {
+    let length = token.len();
+    let magnitude = match length {
+        1 => token[0].is_ascii_digit().then(|| u64::from(token[0] - b'0')),
+        // Two loads that overlap cover the token without reading past it.
+        4..=8 => {
+            let four =
+                |at: usize| token[at..at + 4].try_into().map_or(0, u32::from_le_bytes) as u64;
+            spelled(four(0) | four(length - 4) << (8 * (length - 4)), length)
+        }
+        9..=16 => {
+            let eight = |at: usize| token[at..at + 8].try_into().map_or(0, u64::from_le_bytes);
+            let high = spelled(eight(0), length - 8);
+            high.zip(spelled(eight(length - 8), 8)).map(|(high, low)| high * 100_000_000 + low)
+        }
+        _ => None,
+    };
+    match magnitude.map(|magnitude| (false, magnitude)).or_else(|| sign_and_magnitude(token))? {
+        (false, magnitude) => T::try_from(magnitude).ok(),
+        (true, magnitude) => T::try_from(0_i64.checked_sub_unsigned(magnitude)?).ok(),
+    }
+}
+
+/// The number that the `count` low bytes of `word` spell, all at once.
+#[inline(always)]
+fn spelled(word: u64, count: usize) -> Option<u64> {
+    const ONES: u64 = u64::MAX / 255;
+    let digits = (word ^ (ONES * 0x30)) << (64 - 8 * count);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    let all_digits = (digits | digits.wrapping_add(ONES * 6)) & (ONES * 0xF0) == 0;
+    all_digits.then_some(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
+}
+
+fn sign_and_magnitude(token: &[u8]) -> Option<(bool, u64)> {
+    let digits = match token {
+        [b'-' | b'+', rest @ ..] if !rest.is_empty() => rest,
+        _ => token,
+    };
+    let magnitude = digits.iter().try_fold(0_u64, |value, &byte| {
+        let digit = byte.is_ascii_digit().then(|| u64::from(byte - b'0'))?;
+        (value <= u64::MAX / 10).then(|| value * 10)?.checked_add(digit)
+    });
+    Some((token.starts_with(b"-"), magnitude?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn parses_as_the_standard_library_does() {
+        let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        let edges = [i64::MIN as i128, i64::MAX as i128, u64::MAX as i128, 0];
+        let edges =
+            edges.iter().flat_map(|edge| [edge - 1, *edge, edge + 1].map(|n| n.to_string()));
+        let random = (0..100_000).map(|_| {
+            let length = rng.random_range(1..23);
+            let noise = |_| {
+                if rng.random_ratio(1, 20) {
+                    rng.random::<u8>()
+                } else {
+                    rng.random_range(48..58)
+                }
+            };
+            (0..length).map(noise).map(char::from).collect::<String>()
+        });
+        for token in edges.chain(random) {
+            let wide = token.parse::<i128>().ok();
+            assert_eq!(
+                parse::<u64>(token.as_bytes()),
+                wide.and_then(|n| n.try_into().ok()),
+                "{token}"
+            );
+            assert_eq!(
+                parse::<i64>(token.as_bytes()),
+                wide.and_then(|n| n.try_into().ok()),
+                "{token}"
+            );
+        }
+    }
+}
