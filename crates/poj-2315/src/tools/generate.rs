@@ -1,0 +1,59 @@
+//! Seeded inputs.
+
+use crate::MAX_LENGTH;
+use itertools::Itertools;
+use judge_io::tools::Workload;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+/// Lengths that are closer to a whole number of revolutions than any smaller one.
+pub const CONVERGENTS: [u32; 13] = [
+    6,
+    19,
+    25,
+    44,
+    333,
+    710,
+    103_993,
+    312_689,
+    1_980_127,
+    4_272_943,
+    10_838_702,
+    80_143_857,
+    411_557_987,
+];
+
+/// One case. Large sizes bring in the lengths where rounding goes wrong.
+pub fn case(seed: u64, size: u64) -> String {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let balls = rng.random_range(1..=1 + size / 4);
+    let per_turn = rng.random_range(1..=balls.min(4));
+    let radius = rng.random_range(1..=1 + size / 30);
+    let mut length = || match CONVERGENTS.choose(&mut rng) {
+        Some(&close) if rng.random_range(0..200) < size => {
+            close * rng.random_range(1..=(MAX_LENGTH / close).min(12))
+        }
+        _ => rng.random_range(1..=20 + 2 * size as u32),
+    };
+    let reach = length();
+    format!("{balls} {per_turn} {reach} {radius}\n{}", (0..balls).map(|_| length()).join(" "))
+}
+
+/// Many cases of the official size, and ten times as many.
+pub fn workloads() -> Vec<Workload> {
+    vec![
+        ("many".into(), Box::new(|seed| many(seed, 100_000))),
+        ("many-x10".into(), Box::new(|seed| many(seed, 1_000_000))),
+    ]
+}
+
+fn many(seed: u64, cases: usize) -> String {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut below = |bound: u32| rng.random_range(1..bound);
+    let mut cases = (0..cases).map(|_| {
+        let header = format!("30 {} {} {}", below(31), below(100_000_000), below(10_000));
+        format!("{header}\n{}", (0..30).map(|_| below(100_000_000)).join(" "))
+    });
+    cases.join("\n")
+}
