@@ -1,0 +1,38 @@
+//! CCPC Online 2025, problem F (QOJ 14552): the chord game.
+
+use ccpc_chords::{verdict, Board, Game, Reused};
+use grundy::Nimber;
+use judge_io::{answer, int, random_seed, reject, Cases, Input, LineLog};
+use proconio::input;
+
+const CASES: Cases = Cases::Counted;
+
+fn main() {
+    let mut game = Game::new(random_seed());
+    #[cfg(not(bundled))]
+    ccpc_chords::tools::TOOLS.serve(CASES, |input| read(input, &mut game).0);
+    CASES.each(|input| answer(verdict(read(input, &mut game).1)));
+}
+
+/// A board with its value: finding the value is also what finds a reused endpoint.
+fn read(input: &mut Input, game: &mut Game) -> (Board, Nimber) {
+    input! {
+        from &mut *input,
+        points: with int("n", 0..=1_000_000_000_000_000_000_u64),
+        count: with int("m", 0..=10_000_000_usize),
+    }
+    let endpoint = int("an endpoint", 0..=points);
+    let mut board = Board { points, chords: Vec::new() };
+    let mut lines = LineLog::default();
+    for _ in 0..count {
+        input! { from &mut *input, a: with endpoint, b: with endpoint }
+        // Label n is point 0, so a file that counts from 1 is the same circle turned.
+        board.chords.push([a, b].map(|label| if label == points { 0 } else { label }));
+        lines.record();
+    }
+    let value = game.value(&board).unwrap_or_else(|Reused { chord, point }| {
+        let alias = if point == 0 { " (label n is point 0)" } else { "" };
+        reject(lines.line_of(chord), &"an unused endpoint", &format_args!("{point} again{alias}"))
+    });
+    (board, value)
+}

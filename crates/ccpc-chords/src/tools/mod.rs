@@ -1,0 +1,25 @@
+//! Everything that checks or explains the solution, and is never bundled.
+
+pub mod brute;
+pub mod explain;
+pub mod generate;
+
+use crate::{verdict, Board};
+use grundy::Nimber;
+use judge_io::tools::Tools;
+
+/// The binary's options.
+pub const TOOLS: Tools<Board> = Tools {
+    help: "\
+The chord game. n points lie on a circle, with m chords drawn. A turn joins two unused points by a
+chord that crosses no other. Whoever cannot move loses.
+
+Input: T, then for each case:
+  n m          n <= 10^18, 0 <= m <= 10^7
+  a b          m times: distinct endpoints from 0 to n, where n means 0
+Output: YES if the first player wins, else NO.",
+    brute: |board| brute::value(board).map(|value| verdict(Nimber(value)).into()),
+    explain: explain::explain,
+    generate: generate::case,
+    workloads: generate::workloads,
+};
