@@ -16,8 +16,8 @@ const LANES: usize = 64;
 /// How many splits a hunt tries before it turns to the next way of taking.
 const STRETCH: usize = 1024;
 
-/// How many values, for each heap, are cheaper to hunt one by one than to wait for.
-const HUNTS: usize = 4;
+/// How many splits can be marked in the time that hunting through a stretch takes.
+const STRETCH_COST: usize = 200;
 
 pub(super) struct SparseSpace {
     /// The numbers of counters that may be taken before a split.
@@ -55,7 +55,7 @@ impl SparseSpace {
     }
 
     /// The value of heap `values.len()`. Must be called for each heap in turn.
-    pub(super) fn next_value(&mut self, game: &dyn HeapGame, values: &[u16]) -> Nimber {
+    pub(super) fn next_value(&mut self, game: &impl HeapGame, values: &[u16]) -> Nimber {
         let heap = values.len();
         self.note_last(values);
         let seen = &mut *self.seen;
@@ -82,18 +82,19 @@ impl SparseSpace {
             mark(seen, &smaller[..sample], &larger[..sample], |a, b| a ^ b);
         }
 
-        let mut hunts = 0;
+        let mut hunted = 0;
         let mut value = 0;
         loop {
             value += self.seen[value..self.bound].iter().take_while(|&&seen| seen).count();
             if value == self.bound || self.is_common(heap, value as u16) {
                 break;
             }
-            hunts += 1;
             // Stretches count from the most lopsided split, so that a haunt stays where it is.
             let stretches = heap / 2 / STRETCH + 1;
             let haunt = self.haunts[value];
-            let found = (haunt..stretches).chain((0..haunt).rev()).find(|stretch| {
+            let outwards =
+                (0..stretches).flat_map(|gap| [haunt + gap, haunt.wrapping_sub(gap + 1)]);
+            let found = outwards.filter(|&stretch| stretch < stretches).find(|stretch| {
                 totals.clone().map(splits).any(|(smaller, larger)| {
                     let end = smaller.len().saturating_sub(stretch * STRETCH);
                     let start = end.saturating_sub(STRETCH);
@@ -101,12 +102,14 @@ impl SparseSpace {
                 })
             });
             let Some(stretch) = found else { break };
-            self.haunts[value] = stretch.saturating_sub(heap % 2);
+            hunted += 1 + 2 * stretch.abs_diff(haunt);
+            self.haunts[value] = stretch;
             value += 1;
         }
+        // Sampling and hunting stand in for each other, so give each about the same time.
         let step = self.sample / 32;
-        self.sample =
-            LANES.max(if hunts > HUNTS { self.sample + step } else { self.sample - step });
+        let grow = hunted * STRETCH_COST > self.sample;
+        self.sample = LANES.max(if grow { self.sample + step } else { self.sample - step });
         Nimber(value as u64)
     }
 
