@@ -1,0 +1,99 @@
+//! The route to C, for judges that take no Rust: compile to WebAssembly, and translate that.
+
+use crate::syntax::{lex, mentions};
+use crate::{check_size, rustc, Binary, Bundle, Compiler, Judge, Merged, Program};
+use anyhow::{ensure, Context, Result};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// The command that gives rustc the target.
+pub const INSTALL_TARGET: &str = "rustup target add wasm32-unknown-unknown";
+
+const ALLOCATOR: &str =
+    "#[global_allocator] static BUNDLER_HEAP: bundler_runtime::Blocks = bundler_runtime::Blocks;";
+
+/// Whether rustc can build for WebAssembly.
+pub fn is_target_installed() -> bool {
+    let folder = rustc::ask(&["--print", "target-libdir", "--target", TARGET]);
+    folder.is_ok_and(|folder| {
+        std::fs::read_dir(folder.trim()).is_ok_and(|mut files| files.next().is_some())
+    })
+}
+
+/// Bundles a binary as C, and compiles the result if there is a C compiler.
+pub fn bundle(binary: Binary<'_>, judge: &Judge) -> Result<Bundle> {
+    ensure!(
+        is_target_installed(),
+        "{} takes no Rust, and translating to C needs the WebAssembly target: {INSTALL_TARGET}",
+        judge.name
+    );
+    let merged = Merged::of(binary, judge, &["bundled", "bundled_c"])?;
+    let compiler =
+        Compiler { edition: merged.newest_edition(), cfgs: Vec::new(), externs: Vec::new() };
+    let mut header = format!(
+        "/* Generated from Rust: the crate {}, by way of WebAssembly. Edit that, not this.",
+        binary.package.name
+    );
+    for credit in merged.credits(merged.modules.keys()) {
+        header +=
+            &format!("\n   {}", credit.replace(|c: char| !c.is_ascii() || "*?\\".contains(c), "_"));
+    }
+    let header = header.replace(|c: char| !c.is_ascii(), "_") + " */\n";
+
+    // Fast if that fits, and small if not.
+    let mut source = String::new();
+    for level in ["3", "z"] {
+        let module = merged
+            .first_success(&compiler, |program| compile_to_wasm(program, &compiler, level))?;
+        source = format!(
+            "{header}{}",
+            wasm_to_c::translate(&module).context("cannot translate it to C")?
+        );
+        if source.len() <= judge.source_limit {
+            break;
+        }
+    }
+    check_size(source.len(), judge, Vec::new())?;
+    let folder = tempfile::tempdir()?;
+    let executable = compile_c(&source, folder.path())?;
+    Ok(Bundle { source, executable, _folder: folder })
+}
+
+fn compile_to_wasm(program: &Program, compiler: &Compiler, level: &str) -> Result<Vec<u8>> {
+    let has_allocator = mentions(&lex(&program.text)?, "global_allocator");
+    let text =
+        [&*program.text, include_str!("runtime.rs.in"), if has_allocator { "" } else { ALLOCATOR }]
+            .concat();
+    let flags = format!(
+        "--target={TARGET} --crate-type=cdylib -Copt-level={level} -Cpanic=abort -Clto -Ccodegen-units=1 -Cstrip=debuginfo --cfg=ONLINE_JUDGE"
+    );
+    let flags: Vec<String> = flags.split(' ').map(str::to_owned).collect();
+    Ok(std::fs::read(compiler.compile(&text, &flags)?.succeeded()?.output("wasm"))?)
+}
+
+/// The executable, or `None` if no C compiler is to be found.
+fn compile_c(source: &str, folder: &Path) -> Result<Option<PathBuf>> {
+    let (file, executable) = (
+        folder.join("main.c"),
+        folder.join("main").with_extension(std::env::consts::EXE_EXTENSION),
+    );
+    std::fs::write(&file, source)?;
+    for compiler in std::env::var_os("CC").into_iter().chain(["cc", "gcc", "clang"].map(Into::into))
+    {
+        if let Ok(output) = Command::new(compiler)
+            .args(["-std=c89", "-O2", "-o"])
+            .args([&executable, &file])
+            .output()
+        {
+            ensure!(
+                output.status.success(),
+                "the C file does not compile:\n{}",
+                String::from_utf8_lossy(&output.stderr)
+            );
+            return Ok(Some(executable));
+        }
+    }
+    Ok(None)
+}

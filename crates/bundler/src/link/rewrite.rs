@@ -1,0 +1,327 @@
+//! The edits that move one crate into its module.
+
+use super::survey::{attribute_before, extern_crate, ExternCrate, Scope};
+use super::{Names, Unit, CALLER};
+use crate::syntax::imports::{import, Leaf};
+use crate::syntax::{attribute, follows, inline_module, is_at, macro_call, macro_definition};
+use crate::syntax::{mentions, span, transcribers, Edits, Kind, Token, LEADING_KEYWORDS};
+use cargo_metadata::Edition;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Attributes that mean something only on a crate's root.
+const CRATE_ATTRIBUTES: [&str; 8] = [
+    "no_std",
+    "no_main",
+    "crate_name",
+    "crate_type",
+    "feature",
+    "recursion_limit",
+    "type_length_limit",
+    "no_builtins",
+];
+
+pub fn rewrite(unit: &Unit<'_>, names: &Names) -> String {
+    let mut rewriter = Rewriter { unit, names, edits: Edits::default(), module: Module::default() };
+    rewriter.module(&unit.tokens, Vec::new(), Context::default());
+    let mut text = rewriter.edits.apply(unit.text);
+    for name in unit.survey.exported_macros.iter().filter(|_| !unit.module.is_empty()) {
+        text += &format!("pub use crate::{} as {name};\n", unit.linked_macro(name));
+    }
+    text
+}
+
+#[derive(Clone, Copy, Default)]
+struct Context {
+    in_macro_body: bool,
+    in_exported_macro: bool,
+    local_inner_macros: bool,
+}
+
+#[derive(Default)]
+struct Module {
+    path: Vec<String>,
+    /// The names that the enclosing blocks declare.
+    blocks: Vec<BTreeSet<String>>,
+    /// The path for each name that the module now has to import.
+    imports: BTreeMap<String, String>,
+    /// The names that its `extern crate` items import already.
+    declared: BTreeSet<String>,
+}
+
+struct Rewriter<'a> {
+    unit: &'a Unit<'a>,
+    names: &'a Names,
+    edits: Edits,
+    module: Module,
+}
+
+impl Rewriter<'_> {
+    fn is_binary(&self) -> bool {
+        self.unit.module.is_empty()
+    }
+
+    fn module(&mut self, body: &[Token], path: Vec<String>, context: Context) {
+        let outer = std::mem::replace(&mut self.module, Module { path, ..Module::default() });
+        let mut first_item = 0;
+        while let Some(inner) = attribute(&body[first_item..]).filter(|found| found.is_inner) {
+            first_item += inner.tokens.len();
+            let is_for_a_crate = CRATE_ATTRIBUTES.iter().any(|name| mentions(inner.meta, name))
+                && inner.name() != "cfg";
+            if is_for_a_crate && !self.is_binary() {
+                self.edits.delete_tidily(self.unit.text, span(inner.tokens));
+            } else if inner.name() == "forbid" {
+                // The libraries now lie under it, and must be able to allow what they do.
+                self.edits.replace(inner.meta[0].span.clone(), "deny");
+            }
+        }
+        self.walk(&body[first_item..], context);
+
+        let module = std::mem::replace(&mut self.module, outer);
+        let Some(first) = body.get(first_item) else { return };
+        let before = &self.unit.text[..first.span.start];
+        let margin = &before[before.trim_end_matches(' ').len()..];
+        let own = Scope::of(body).crates;
+        for (name, path) in module
+            .imports
+            .iter()
+            .filter(|(name, _)| !own.contains(*name) && !module.declared.contains(*name))
+        {
+            self.edits.insert(first.span.start, format!("use {};\n{margin}", renamed(path, name)));
+        }
+    }
+
+    fn walk(&mut self, tokens: &[Token], context: Context) {
+        let mut index = 0;
+        while let Some(token) = tokens.get(index) {
+            if let Some((name, body)) = inline_module(tokens, index) {
+                self.module(
+                    &body.inner,
+                    [&self.module.path[..], &[name.to_owned()]].concat(),
+                    context,
+                );
+                index += 3;
+            } else if let Some((name, rules)) = macro_definition(tokens, index) {
+                let export = attribute_before(tokens, index, "macro_export");
+                self.macro_rules(name, rules, export, context);
+                index += 4;
+            } else if let Some(item) = extern_crate(tokens, index) {
+                self.extern_crate(tokens, index, &item);
+                index = item.end;
+            } else if let Some((leaves, end)) = import(tokens, index) {
+                leaves.iter().for_each(|leaf| self.import(leaf, context));
+                index = end;
+            } else if macro_call(tokens, index).is_some_and(|(name, _)| name == "stringify") {
+                index += 3;
+            } else if token.is("pub") && tokens.get(index + 1).is_some_and(is_crate_visibility) {
+                self.crate_visibility(&tokens[index + 1], context);
+                index += 2;
+            } else {
+                if token.kind == Kind::Ident {
+                    self.name(tokens, index, context);
+                } else if token.kind == Kind::Group {
+                    self.module.blocks.push(Scope::of(&token.inner).hiding);
+                    self.walk(&token.inner, context);
+                    self.module.blocks.pop();
+                }
+                index += 1;
+            }
+        }
+    }
+
+    fn macro_rules(
+        &mut self,
+        name: &Token,
+        rules: &[Token],
+        export: Option<&[Token]>,
+        mut context: Context,
+    ) {
+        if let Some(export) = export.filter(|_| !self.is_binary() && !context.in_macro_body) {
+            self.edits.replace(span(export), "#[macro_export]");
+            self.edits.replace(
+                name.span.clone(),
+                self.unit.linked_macro(name.ident().unwrap_or_default()),
+            );
+            context.in_exported_macro = true;
+            context.local_inner_macros = mentions(export, "local_inner_macros");
+        }
+        context.in_macro_body = true;
+        transcribers(rules).for_each(|body| self.walk(&body.inner, context));
+    }
+
+    /// `pub(crate)` must not widen: a method that comes into view can hide a trait's.
+    fn crate_visibility(&mut self, parentheses: &Token, context: Context) {
+        if !self.is_binary() && !context.in_exported_macro {
+            let scope = match self.module.path.len() {
+                0 if !context.in_macro_body => "self".to_owned(),
+                1 if !context.in_macro_body => "super".to_owned(),
+                _ => format!("in {}", self.unit.root()),
+            };
+            self.edits.replace(span(&parentheses.inner), scope);
+        }
+    }
+
+    fn extern_crate(&mut self, tokens: &[Token], index: usize, item: &ExternCrate<'_>) {
+        let is_standard = ["std", "core", "alloc"].contains(&item.name);
+        if is_standard && self.is_binary() {
+            return;
+        }
+        let known = self.names.crates.get(item.name).or(self.names.crates.get(item.alias));
+        let path = match known {
+            _ if is_standard => "::std".to_owned(),
+            Some(path) => path.clone(),
+            None => format!("::{}", item.name),
+        };
+        if let Some(macro_use) = attribute_before(tokens, index, "macro_use") {
+            self.edits.delete_tidily(self.unit.text, span(macro_use));
+        }
+        self.module.declared.insert(item.alias.to_owned());
+        let range = span(&tokens[index..item.end]);
+        if self.is_in_view(item.alias, &path) && self.module.blocks.is_empty() {
+            self.edits.delete_tidily(self.unit.text, range);
+        } else {
+            self.edits.replace(range, format!("use {};", renamed(&path, item.alias)));
+        }
+    }
+
+    /// Whether the name means the right module as it stands, which it can at the bundle's root.
+    fn is_in_view(&self, name: &str, path: &str) -> bool {
+        self.is_binary()
+            && self.module.path.is_empty()
+            && path.strip_prefix("crate::") == Some(name)
+    }
+
+    /// The path of the crate that a path's first segment names, if it names one.
+    fn crate_path(&self, name: &str, is_absolute: bool) -> Option<String> {
+        let is_hidden = || {
+            self.module.blocks.iter().any(|block| block.contains(name))
+                || self.unit.survey.hides(&self.module.path, name)
+        };
+        self.names.crates.get(name).filter(|_| is_absolute || !is_hidden()).cloned()
+    }
+
+    fn import(&mut self, leaf: &Leaf<'_>, context: Context) {
+        let (first, path) = (leaf.segments[0], leaf.path());
+        let Some(name) = first.ident() else { return };
+        let range = leaf.leading_colons.unwrap_or(first).span.start..first.span.end;
+        let root = self.unit.root();
+        let is_own_macro = path.len() == 1
+            && !self.module.path.is_empty()
+            && self.unit.survey.exported_macros.contains(name);
+        let target = match self.crate_path(name, leaf.leading_colons.is_some()) {
+            _ if name == "crate" => return self.crate_keyword(first, context),
+            Some(target)
+                if self.is_in_view(name, &target)
+                    && leaf.leading_colons.is_none()
+                    && !context.in_macro_body =>
+            {
+                return
+            }
+            Some(target) => target,
+            None if is_own_macro || self.counts_from_the_root(name) => {
+                format!("{root}::{}", first.text)
+            }
+            None => return,
+        };
+        if path.len() == 1
+            && leaf.rename.is_none()
+            && !leaf.is_glob()
+            && !target.ends_with(&format!("::{name}"))
+        {
+            self.edits.insert(
+                leaf.segments[leaf.segments.len() - 1].span.end,
+                format!(" as {}", first.text),
+            );
+        }
+        self.edits.replace(range, target);
+    }
+
+    /// In edition 2015, imports and `::name` start at the crate's root.
+    fn counts_from_the_root(&self, name: &str) -> bool {
+        self.unit.krate.edition == Edition::E2015
+            && !["self", "super", "std", "core"].contains(&name)
+    }
+
+    fn crate_keyword(&mut self, keyword: &Token, context: Context) {
+        if !self.is_binary() {
+            let target =
+                if context.in_exported_macro { CALLER.to_owned() } else { self.unit.root() };
+            self.edits.replace(keyword.span.clone(), target);
+        }
+    }
+
+    /// An identifier outside an import.
+    fn name(&mut self, tokens: &[Token], index: usize, context: Context) {
+        let token = &tokens[index];
+        let name = token.ident().unwrap_or_default();
+        if follows(tokens, index, "$") {
+            if name == "crate" && !self.is_binary() {
+                self.edits.replace(span(&tokens[index - 1..=index]), self.unit.root());
+            }
+            return;
+        }
+        if macro_call(tokens, index).is_some() {
+            return self.macro_name(token, follows(tokens, index, "::"), context);
+        }
+        if !is_at(tokens, index + 1, "::") {
+            return;
+        }
+        if name == "crate" {
+            return self.crate_keyword(token, context);
+        }
+        let is_absolute = follows(tokens, index, "::");
+        let before = tokens.get(index.wrapping_sub(2)).and_then(Token::ident);
+        if follows(tokens, index, ".") && !is_at(tokens, index.wrapping_sub(2), ".")
+            || (is_absolute && before.is_some_and(|word| !LEADING_KEYWORDS.contains(&word)))
+        {
+            return;
+        }
+        let range = span(&tokens[index - usize::from(is_absolute)..=index]);
+        match self.crate_path(name, is_absolute) {
+            // A macro's body may be expanded in any module, so an import here would not serve it.
+            Some(path) if is_absolute || context.in_macro_body => {
+                self.edits.replace(range, format!(" {path}"))
+            }
+            Some(path) if !self.is_in_view(name, &path) => {
+                drop(self.module.imports.insert(token.text.clone(), path))
+            }
+            None if is_absolute
+                && self.counts_from_the_root(name)
+                && !is_at(tokens, index.wrapping_sub(2), ">") =>
+            {
+                self.edits.replace(range, format!(" {}::{}", self.unit.root(), token.text));
+            }
+            _ => {}
+        }
+    }
+
+    fn macro_name(&mut self, token: &Token, has_path: bool, context: Context) {
+        let name = token.ident().unwrap_or_default();
+        if self.names.macros_of_the_caller.contains(name) {
+            self.module.imports.insert(CALLER.to_owned(), self.unit.root());
+        }
+        let may_be_the_authors =
+            context.in_exported_macro && self.names.authors_macros.contains(name);
+        if has_path {
+            return;
+        }
+        if context.local_inner_macros {
+            self.edits.insert(token.span.start, format!("{}::", self.unit.root()));
+        } else if let Some(path) = self.names.macros.get(name).filter(|_| !may_be_the_authors) {
+            self.edits.replace(token.span.clone(), path);
+        }
+    }
+}
+
+fn is_crate_visibility(group: &Token) -> bool {
+    let words: Vec<&str> = group.inner.iter().map(|token| &*token.text).collect();
+    group.is("(") && matches!(words[..], ["crate"] | ["in", "crate"])
+}
+
+/// `path`, or `path as name` if it ends in another name.
+fn renamed(path: &str, name: &str) -> String {
+    if path.ends_with(&format!("::{name}")) {
+        path.to_owned()
+    } else {
+        format!("{path} as {name}")
+    }
+}
