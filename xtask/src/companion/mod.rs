@@ -1,0 +1,75 @@
+//! Problems from the Competitive Companion browser extension. Every field is untrusted text.
+
+mod server;
+pub mod url;
+
+pub use server::listen;
+
+use anyhow::{ensure, Result};
+use serde::Deserialize;
+
+/// The fields that we use, of the JSON that the extension's README describes.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    pub name: String,
+    pub url: String,
+    pub interactive: Option<bool>,
+    /// In milliseconds.
+    pub time_limit: Option<f64>,
+    /// In megabytes.
+    pub memory_limit: Option<f64>,
+    pub tests: Vec<Sample>,
+    batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+pub struct Sample {
+    pub input: String,
+    pub output: String,
+}
+
+/// A contest arrives as one request for each problem.
+#[derive(Clone, Deserialize)]
+struct Batch {
+    id: String,
+    size: usize,
+}
+
+impl Task {
+    /// One task, several in a row, or an array of them.
+    pub fn parse_all(json: &str) -> Result<Vec<Self>> {
+        let tasks: Vec<Self> = match json.trim_start().starts_with('[') {
+            true => serde_json::from_str(json)?,
+            false => {
+                serde_json::Deserializer::from_str(json).into_iter().collect::<Result<_, _>>()?
+            }
+        };
+        ensure!(!tasks.is_empty(), "there is no problem in it");
+        Ok(tasks)
+    }
+
+    /// A well-formed name from the title, or from the URL if the title has too few Latin letters.
+    pub fn crate_name(&self) -> String {
+        let title = slug(&self.name);
+        let name = if title.bytes().filter(u8::is_ascii_alphabetic).count() >= 3 {
+            title
+        } else {
+            slug(&url::landmarks(&self.url))
+        };
+        if name.starts_with(|first: char| first.is_ascii_alphabetic()) {
+            name
+        } else {
+            slug(&format!("problem {name}"))
+        }
+    }
+}
+
+/// The Latin words and numbers of a text, with hyphens between and room left for a suffix.
+fn slug(text: &str) -> String {
+    let text = text.replace(['\'', '’'], "");
+    let words: Vec<&str> =
+        text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let whole = words.join("-").to_ascii_lowercase();
+    whole[..whole.len().min(crate::scaffold::MAX_NAME - 8)].trim_end_matches('-').to_owned()
+}

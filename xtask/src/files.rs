@@ -1,0 +1,49 @@
+//! Reading text as any system saves it, and writing so that a failure loses nothing.
+
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+/// UTF-8, or UTF-16 if a byte order mark says so, without a closing Ctrl-Z.
+pub fn decode(bytes: &[u8]) -> String {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    text.trim_end().strip_suffix('\u{1A}').unwrap_or(&text).to_owned()
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(decode(&fs::read(path).with_context(|| format!("cannot read {}", path.display()))?))
+}
+
+/// Writes a file that must not exist yet.
+pub fn create(path: &Path, text: &str) -> Result<()> {
+    let write = || {
+        path.parent().map(fs::create_dir_all).transpose()?;
+        File::create_new(path)?.write_all(text.as_bytes())
+    };
+    write().with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// Replaces a file in one step.
+pub fn replace(path: &Path, text: &str) -> Result<()> {
+    let write = || -> Result<()> {
+        // A device or a pipe is written to, and a link is followed.
+        if path.exists() && !path.is_file() {
+            return Ok(fs::write(path, text)?);
+        }
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().context("it is in no folder")?;
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        file.write_all(text.as_bytes())?;
+        file.persist(&path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A path as the user would type it.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
