@@ -5,11 +5,11 @@
 //! region. Two of the at most 2m regions share a colour with probability under 2m² / 2⁶⁴.
 
 use rand::{RngCore, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::SplitMix64;
 
 /// The source of keys, and memory that is kept from one circle to the next.
 pub struct Circle {
-    rng: Xoshiro256PlusPlus,
+    rng: SplitMix64,
     /// (point, key) for each end of a chord.
     ends: Vec<(u64, u64)>,
     /// (colour, size) for each region. Sorting borrows its memory first.
@@ -21,7 +21,7 @@ pub struct Circle {
 impl Circle {
     /// A circle whose keys come from `seed`.
     pub fn new(seed: u64) -> Self {
-        let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let rng = SplitMix64::from_seed(seed.to_le_bytes());
         Self { rng, ends: Vec::new(), regions: Vec::new(), slots: Vec::new() }
     }
 

@@ -2,6 +2,7 @@
 
 use super::survey::{attribute_before, extern_crate, ExternCrate, Scope};
 use super::{Names, Unit, CALLER};
+use crate::resolve::Role;
 use crate::syntax::imports::{import, Leaf};
 use crate::syntax::{attribute, follows, inline_module, is_at, macro_call, macro_definition};
 use crate::syntax::{mentions, span, transcribers, Edits, Kind, Token, LEADING_KEYWORDS};
@@ -33,6 +34,8 @@ pub fn rewrite(unit: &Unit<'_>, names: &Names) -> String {
 #[derive(Clone, Copy, Default)]
 struct Context {
     in_macro_body: bool,
+    /// A macro may put its arguments in a module of its own.
+    in_macro_call: bool,
     in_exported_macro: bool,
     local_inner_macros: bool,
 }
@@ -120,7 +123,9 @@ impl Rewriter<'_> {
                     self.name(tokens, index, context);
                 } else if token.kind == Kind::Group {
                     self.module.blocks.push(Scope::of(&token.inner).hiding);
-                    self.walk(&token.inner, context);
+                    let in_macro_call = context.in_macro_call
+                        || macro_call(tokens, index.wrapping_sub(2)).is_some();
+                    self.walk(&token.inner, Context { in_macro_call, ..context });
                     self.module.blocks.pop();
                 }
                 index += 1;
@@ -152,8 +157,11 @@ impl Rewriter<'_> {
     fn crate_visibility(&mut self, parentheses: &Token, context: Context) {
         if !self.is_binary() && !context.in_exported_macro {
             let scope = match self.module.path.len() {
-                0 if !context.in_macro_body => "self".to_owned(),
-                1 if !context.in_macro_body => "super".to_owned(),
+                _ if context.in_macro_body || context.in_macro_call => {
+                    format!("in {}", self.unit.root())
+                }
+                0 => "self".to_owned(),
+                1 => "super".to_owned(),
                 _ => format!("in {}", self.unit.root()),
             };
             self.edits.replace(span(&parentheses.inner), scope);
@@ -243,8 +251,17 @@ impl Rewriter<'_> {
 
     fn crate_keyword(&mut self, keyword: &Token, context: Context) {
         if !self.is_binary() {
-            let target =
-                if context.in_exported_macro { CALLER.to_owned() } else { self.unit.root() };
+            let is_child_of_a_library =
+                self.module.path.len() == 1 && self.unit.krate.role != Role::Author;
+            let target = match context {
+                Context { in_exported_macro: true, .. } => CALLER.to_owned(),
+                Context { in_macro_body: false, in_macro_call: false, .. }
+                    if is_child_of_a_library =>
+                {
+                    "super".to_owned()
+                }
+                _ => self.unit.root(),
+            };
             self.edits.replace(keyword.span.clone(), target);
         }
     }

@@ -75,14 +75,18 @@ impl<'a> IdleImpls<'a> {
                 .names
                 .iter()
                 .filter(|name| !["for", "mut", "dyn"].contains(&name.as_str()));
-            (names_trait, names_trait && names.clone().all(is_said), names.clone().any(is_said))
+            (
+                names_trait,
+                names_trait && names.clone().all(is_said),
+                names.filter(|name| is_said(name)).count(),
+            )
         };
         let best = self
             .excluded
             .iter()
             .map(|&id| score(id))
             .max()
-            .filter(|&(by_trait, _, by_type)| by_trait || by_type);
+            .filter(|&(by_trait, _, by_type)| by_trait || by_type > 0);
         self.excluded.iter().copied().filter(|&id| Some(score(id)) == best).collect()
     }
 }
@@ -99,8 +103,16 @@ fn reached_from_unseen_code(outline: &Outline, liveness: &Liveness<'_>) -> BTree
             let is_named = names.contains(&*node.name)
                 || node.header.names.iter().any(|name| name != "for" && names.contains(&**name));
             let is_inside = node.parent.is_some_and(|parent| reached.contains(&parent));
-            if (node.is_unseen || is_named || is_inside) && reached.insert(id) {
-                names.extend(node.words.mentions.iter().chain(&node.path).map(String::as_str));
+            let is_unseen_code = node.is_unseen && node.kind != Kind::Import;
+            if (is_unseen_code || is_named || is_inside) && reached.insert(id) {
+                names.extend(
+                    node.words
+                        .mentions
+                        .iter()
+                        .filter(|_| node.kind != Kind::Import)
+                        .chain(node.path.last())
+                        .map(String::as_str),
+                );
             }
         }
         if reached.len() == known {

@@ -212,7 +212,16 @@ impl<'a> Liveness<'a> {
         let node = &self.outline[id];
         let last = node.path.last().map_or("", String::as_str);
         let is_mentioned = self.mentioned.contains(&*node.name);
-        let may_be_module = self.relations.named(self.outline, last, Kind::Module).next().is_some();
+        // The compiler names no modules, and one import can bring both a module and a function.
+        let owner = node
+            .path
+            .iter()
+            .nth_back(1)
+            .filter(|&name| !["self", "super", "crate"].contains(&&**name));
+        let may_be_module = self.relations.named(self.outline, last, Kind::Module).any(|module| {
+            owner.is_none()
+                || owner == self.outline[module].parent.map(|parent| &self.outline[parent].name)
+        });
         match self.relations.targets.get(&id) {
             Some(targets) if node.name.is_empty() => self.any_live(targets),
             Some(targets) if !may_be_module => targets.iter().any(|&target| {

@@ -3,6 +3,7 @@
 //! [`by_name`] is quick and rough, and leaves the compiler less to read. [`by_evidence`] is exact,
 //! and accepts a result only if it compiles to the same code as what it was given.
 
+mod builds;
 mod fingerprint;
 mod idle;
 mod items;
@@ -10,8 +11,10 @@ mod liveness;
 mod outline;
 mod probe;
 mod relations;
+mod rules;
 
-use crate::syntax::Edits;
+use crate::syntax::imports::{import, Leaf};
+use crate::syntax::{is_at, lex, walk, Edits};
 use crate::{Compiler, Program};
 use anyhow::{bail, Result};
 use idle::IdleImpls;
@@ -42,7 +45,7 @@ pub fn by_name(program: &Program) -> Result<Program> {
 
 /// Fails if the program does not compile the way the judge builds it.
 pub fn by_evidence(program: &Program, compiler: &Compiler) -> Result<Program> {
-    let (judges, opposites) = probe::builds(compiler)?;
+    let (judges, opposites) = builds::builds(compiler)?;
     let mut opposites = opposites.into_iter();
     loop {
         let builds: Vec<_> = [judges.clone()].into_iter().chain(opposites.next()).collect();
@@ -54,18 +57,28 @@ pub fn by_evidence(program: &Program, compiler: &Compiler) -> Result<Program> {
             Some((0, errors)) => bail!("{errors}"),
             Some(_) => {}
             None => {
-                let shaken = match smallest_equivalent(&probe, &baseline)? {
-                    Some(live) => remove_dead(program, &outline, &live),
-                    None => program.clone(),
+                let Some(kept) = smallest_equivalent(&probe, &baseline)? else {
+                    return remove_empty_modules(program.clone());
                 };
-                return remove_empty_modules(shaken);
+                let shaken = remove_dead(program, &outline, &kept.live);
+                return remove_empty_modules(rules::remove_unused(
+                    shaken,
+                    compiler,
+                    &builds,
+                    &kept.named_by_unseen_code,
+                )?);
             }
         }
     }
 }
 
-/// The live nodes of the smallest trial that compiles to the same code as the baseline.
-fn smallest_equivalent(probe: &Probe<'_>, baseline: &Answer) -> Result<Option<Vec<bool>>> {
+struct Kept {
+    live: Vec<bool>,
+    named_by_unseen_code: BTreeSet<String>,
+}
+
+/// The smallest trial that compiles to the same code as the baseline.
+fn smallest_equivalent(probe: &Probe<'_>, baseline: &Answer) -> Result<Option<Kept>> {
     let (outline, evidence) = (probe.outline, Some(&baseline.evidence));
     let relations = Relations::of(outline, evidence);
     let nothing = BTreeSet::new();
@@ -94,11 +107,13 @@ fn without_unused_imports(
     probe: &Probe<'_>,
     liveness: &Liveness<'_>,
     mut answer: Answer,
-) -> Result<Vec<bool>> {
+) -> Result<Kept> {
     let outline = probe.outline;
     let library = |id: Id| outline.ancestors(id).last();
     let unseen = outline.ids().filter(|&id| {
-        liveness.live[id] && outline[id].is_unseen && outline[id].kind != Kind::Module
+        liveness.live[id]
+            && outline[id].is_unseen
+            && !matches!(outline[id].kind, Kind::Module | Kind::Import)
     });
     let has_unseen_code: HashSet<Option<Id>> = unseen.map(library).collect();
     let authors_is_unseen = has_unseen_code.iter().flatten().any(|&id| outline[id].is_pinned);
@@ -127,7 +142,10 @@ fn without_unused_imports(
         }
         live = fewer;
     }
-    Ok(live)
+    Ok(Kept {
+        live,
+        named_by_unseen_code: liveness.by_name.iter().map(|&name| name.to_owned()).collect(),
+    })
 }
 
 fn remove_dead(program: &Program, outline: &Outline, live: &[bool]) -> Program {
@@ -143,14 +161,19 @@ fn remove_dead(program: &Program, outline: &Outline, live: &[bool]) -> Program {
 fn remove_empty_modules(mut program: Program) -> Result<Program> {
     loop {
         let outline = Outline::of(&program, &[])?;
-        let others = outline.0.iter().filter(|node| node.kind != Kind::Module);
-        let mentioned: HashSet<&String> =
-            others.flat_map(|node| node.words.mentions.iter().chain(&node.path)).collect();
+        let tokens = lex(&program.text)?;
+        let mut in_a_path: HashSet<&str> = HashSet::new();
+        walk(&tokens, &mut |tokens, index| {
+            in_a_path.extend(tokens[index].ident().filter(|_| is_at(tokens, index + 1, "::")));
+            in_a_path.extend(
+                import(tokens, index).iter().flat_map(|(leaves, _)| leaves).flat_map(Leaf::path),
+            );
+        });
         let stays = |node: &outline::Node| {
             node.kind != Kind::Module
                 || node.is_pinned
                 || !node.children.is_empty()
-                || mentioned.contains(&node.name)
+                || in_a_path.contains(&*node.name)
         };
         let live: Vec<bool> = outline.0.iter().map(stays).collect();
         if !live.contains(&false) {

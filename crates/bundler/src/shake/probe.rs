@@ -3,50 +3,19 @@
 //! Every removable item is marked `#[deprecated]` with its number. The warnings then list each use
 //! of each item, resolved by the compiler itself, in one run.
 
+use super::builds::Build;
 use super::fingerprint::{self, Fingerprint};
 use super::outline::{Id, Kind, Outline};
 use crate::rustc::{self, Compilation};
-use crate::syntax::{is_at, lex, walk, Edits};
+use crate::syntax::{is_at, lex, walk, Edits, Token};
 use crate::Compiler;
-use anyhow::{anyhow, Result};
+use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
 
 const MARK: &str = "bundler node ";
-const WIDTH: &str = "target_pointer_width";
-/// Stands in for [`WIDTH`], which a flag may not set. It is just as long, so offsets hold.
-const PRETENDED_WIDTH: &str = "probed_pointer_width";
-
-/// One way in which the bundle may be built.
-#[derive(Clone)]
-pub struct Build {
-    pub options: BTreeSet<String>,
-    flags: Vec<String>,
-    pretends_width: bool,
-}
-
-/// The judge's build, and then its opposite in ever fewer respects, for when one does not compile.
-pub fn builds(compiler: &Compiler) -> Result<(Build, [Build; 2])> {
-    let mut debug = Build {
-        options: rustc::ask(&["--print", "cfg"])?.lines().map(str::to_owned).collect(),
-        flags: Vec::new(),
-        pretends_width: false,
-    };
-    let mut judges = debug.clone();
-    judges.options.remove("debug_assertions");
-    judges.flags.push("-Cdebug-assertions=off".into());
-    for option in &compiler.cfgs {
-        judges.options.insert(option.clone());
-        judges.flags.push(format!("--cfg={option}"));
-    }
-    let same_width = debug.clone();
-    let other = if debug.options.remove(&format!("{WIDTH}=\"64\"")) { 32 } else { 64 };
-    debug.options.retain(|option| !option.starts_with(WIDTH));
-    debug.options.insert(format!("{WIDTH}=\"{other}\""));
-    debug.flags.push(format!("--cfg={PRETENDED_WIDTH}=\"{other}\""));
-    debug.pretends_width = true;
-    Ok((judges, [debug, same_width]))
-}
+const EMIT_CODE: [&str; 4] =
+    ["--emit=llvm-ir", "-Cdebuginfo=1", "-Ccodegen-units=1", "-Cno-prepopulate-passes"];
 
 /// One use of an item.
 pub struct Reference {
@@ -100,17 +69,20 @@ impl Probe<'_> {
     /// Compiles the program without its dead nodes, in all builds at once.
     pub fn ask(&self, question: Question, live: &[bool]) -> Result<Answer> {
         let (text, original) = self.marked(live)?;
-        let compilations = std::thread::scope(|scope| {
-            let threads: Vec<_> = self
-                .builds
-                .iter()
-                .map(|build| scope.spawn(|| self.compile(&text, build, question)))
-                .collect();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().map_err(|_| anyhow!("a compiler thread panicked"))?)
-                .collect::<Result<Vec<_>>>()
-        })?;
+        let mut flags = vec![if question == Question::References {
+            "--force-warn=deprecated"
+        } else {
+            "--force-warn=unused_imports"
+        }];
+        let wants_code = question != Question::UnusedImports;
+        flags.extend(if wants_code { &EMIT_CODE[..] } else { &["--emit=metadata"] });
+        let read = |compilation: Compilation| {
+            let has_code = wants_code && compilation.failure.is_none();
+            let ir =
+                has_code.then(|| std::fs::read_to_string(compilation.output("ll"))).transpose()?;
+            Ok((compilation, ir.map(|ir| fingerprint::read(&ir))))
+        };
+        let compilations = Build::compile_each(self.builds, self.compiler, &text, &flags, read)?;
 
         let line_ends: Vec<usize> =
             self.text.match_indices('\n').map(|(at, _)| at.saturating_sub(1)).collect();
@@ -160,7 +132,7 @@ impl Probe<'_> {
     /// The text to compile, and the way back from its offsets. Dead nodes turn to spaces, so that
     /// every panic keeps its line and column.
     fn marked(&self, live: &[bool]) -> Result<(String, impl Fn(usize) -> usize)> {
-        let mut edits = Edits::default();
+        let mut edits = with_private_imports(&lex(self.text)?);
         for (id, node) in self.outline.0.iter().enumerate() {
             let in_trait_impl =
                 node.parent.is_some_and(|parent| self.outline[parent].header.trait_name.is_some());
@@ -181,35 +153,19 @@ impl Probe<'_> {
                 edits.insert(node.span.start, format!("#[deprecated=\"{MARK}{id}\"]"));
             }
         }
-        // The compiler never calls a public import unused.
-        walk(&lex(self.text)?, &mut |tokens, index| {
-            if tokens[index].is("pub") && is_at(tokens, index + 1, "use") {
-                edits.insert(tokens[index].span.end, "(crate)");
-            }
-        });
         Ok(edits.apply_tracked(self.text))
     }
+}
 
-    fn compile(
-        &self,
-        text: &str,
-        build: &Build,
-        question: Question,
-    ) -> Result<(Compilation, Option<(Fingerprint, BTreeSet<usize>)>)> {
-        const CODE: &str = "--emit=llvm-ir -Cdebuginfo=1 -Ccodegen-units=1 -Cno-prepopulate-passes";
-        let (output, lint) = match question {
-            Question::References => (CODE, "deprecated"),
-            Question::SameCode => (CODE, "unused_imports"),
-            Question::UnusedImports => ("--emit=metadata", "unused_imports"),
-        };
-        let mut flags = build.flags.clone();
-        flags.extend(output.split(' ').map(str::to_owned).chain([format!("--force-warn={lint}")]));
-        let pretended = build.pretends_width.then(|| text.replace(WIDTH, PRETENDED_WIDTH));
-        let compilation = self.compiler.compile(pretended.as_deref().unwrap_or(text), &flags)?;
-        let has_code = output == CODE && compilation.failure.is_none();
-        let ir = has_code.then(|| std::fs::read_to_string(compilation.output("ll"))).transpose()?;
-        Ok((compilation, ir.map(|ir| fingerprint::read(&ir))))
-    }
+/// Edits that make every import `pub(crate)` at most, as a public one is never called unused.
+pub fn with_private_imports(tokens: &[Token]) -> Edits {
+    let mut edits = Edits::default();
+    walk(tokens, &mut |tokens, index| {
+        if tokens[index].is("pub") && is_at(tokens, index + 1, "use") {
+            edits.insert(tokens[index].span.end, "(crate)");
+        }
+    });
+    edits
 }
 
 fn primary_sites(diagnostic: &Diagnostic) -> impl Iterator<Item = usize> + '_ {

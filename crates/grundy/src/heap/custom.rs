@@ -1,6 +1,6 @@
 //! Heap games with rules of one's own.
 
-use super::HeapGame;
+use super::{plain_tabulator, HeapGame, Tabulator};
 
 /// A heap game given as a closure from a heap to its options, each a list of smaller heaps.
 ///
@@ -31,5 +31,9 @@ where
 {
     fn options(&self, heap: u64, _max_part: u64, visit: &mut dyn FnMut(&[u64])) {
         (self.0)(heap).into_iter().for_each(|parts| visit(parts.as_ref()));
+    }
+
+    fn tabulator(&self) -> Tabulator<'_> {
+        plain_tabulator(self)
     }
 }

@@ -15,6 +15,7 @@ mod error;
 mod grundys_game;
 mod octal;
 mod period;
+mod plain;
 mod sparse;
 mod subtraction;
 mod table;
@@ -24,10 +25,11 @@ pub use error::Error;
 pub use grundys_game::GrundysGame;
 pub use octal::Octal;
 pub use period::{Period, Proof, Theorem};
+pub use plain::plain_tabulator;
 pub use subtraction::Subtraction;
 pub use table::{Analysis, Observed, Proved, Table};
 
-use crate::{nim_sum, MexSet, Nimber};
+use crate::Nimber;
 
 /// The largest heap that a table may reach.
 pub const MAX_HEAP: usize = 100_000_000;
@@ -59,22 +61,8 @@ pub trait HeapGame {
         None
     }
 
-    /// How values are computed: by default, the mex over [`options`](Self::options).
-    fn tabulator(&self) -> Tabulator<'_> {
-        let mut seen = MexSet::new();
-        Box::new(move |values| {
-            let heap = values.len();
-            let mut shrinks = true;
-            seen.clear();
-            self.options(heap as u64, u64::MAX, &mut |parts| {
-                shrinks &= parts.iter().all(|&part| part < heap as u64);
-                if shrinks {
-                    seen.insert(nim_sum(parts.iter().map(|&part| values[part as usize] as u64)));
-                }
-            });
-            shrinks.then(|| seen.mex()).ok_or(Error::NotSmaller(heap))
-        })
-    }
+    /// How values are computed. [`plain_tabulator`] suits any game.
+    fn tabulator(&self) -> Tabulator<'_>;
 
     /// Computes values until a period is proved or heap `limit` is done, and tells `progress`
     /// how many there are as it goes.

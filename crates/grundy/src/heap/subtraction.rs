@@ -1,6 +1,6 @@
 //! Subtraction games.
 
-use super::{Error, HeapGame, Period, Proof, Theorem};
+use super::{plain_tabulator, Error, HeapGame, Period, Proof, Tabulator, Theorem};
 
 /// A subtraction game: a move takes from one heap a number that is in a fixed set.
 ///
@@ -43,5 +43,9 @@ impl HeapGame for Subtraction {
         let largest = usize::try_from(*self.takes.last()?).ok()?;
         let checked = period.preperiod..period.preperiod.checked_add(largest)?;
         Some(Proof { period, theorem: Theorem::Subtraction, checked })
+    }
+
+    fn tabulator(&self) -> Tabulator<'_> {
+        plain_tabulator(self)
     }
 }
