@@ -4,7 +4,7 @@ use crate::syntax::imports::{import, tree};
 use crate::syntax::print::{print, quoting_macros, Layout};
 use crate::syntax::{
     attribute, follows, inline_module, is_at, lex, macro_call, span, split_commas, walk, Edits,
-    Token,
+    Kind, Token,
 };
 use crate::Program;
 use anyhow::Result;
@@ -92,6 +92,13 @@ fn format(text: &str, quoting: &BTreeSet<String>) -> Result<String> {
             let inside = arguments.span.start + 1..arguments.span.end - 1;
             edits.replace(inside.clone(), placeholder(quoted.len()));
             quoted.push(&text[inside]);
+        }
+        // The formatter would run `1. ..2.` together.
+        if tokens[index].kind == Kind::Literal
+            && tokens[index].text.ends_with('.')
+            && is_at(tokens, index + 1, ".")
+        {
+            edits.insert(tokens[index].span.end, "0");
         }
     });
     let formatted = prettyplease::unparse(&syn::parse_file(&edits.apply(text))?);
