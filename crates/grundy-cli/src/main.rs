@@ -1,0 +1,159 @@
+//! The `grundy` command.
+
+mod emit;
+mod game;
+mod period;
+mod plot;
+mod sequence;
+mod solve;
+mod table;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+use game::Game;
+use grundy::heap::MAX_HEAP;
+use itertools::Itertools;
+use std::io::{BufWriter, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Tabulates a heap game, proves its period and finds winning moves.
+///
+/// GAME is an octal code such as 0.137 or 4.064, a subtraction set such as sub:1,3,4, or a name:
+/// kayles, dawson (Dawson's Kayles), dawson-chess, officers, treblecross or grundy.
+///
+/// Exits with 1 when it finds no period, and with 2 on an error.
+#[derive(Parser)]
+#[command(name = "grundy", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print G(0) to G(N)
+    Values {
+        #[arg(value_parser = Game::parse)]
+        game: Game,
+        /// The last heap
+        #[arg(long, value_name = "N", value_parser = table_heap, allow_negative_numbers = true)]
+        to: usize,
+    },
+    /// Prove the least period, or observe one in your own numbers
+    Period {
+        /// A game, or - to read numbers from stdin
+        game: String,
+        #[command(flatten)]
+        limit: Limit,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+        /// Print a lookup function to paste
+        #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
+        emit: Option<emit::Language>,
+    },
+    /// Lay the values out one period to a row, or plot them
+    Table {
+        #[arg(value_parser = Game::parse)]
+        game: Game,
+        #[command(flatten)]
+        limit: Limit,
+        /// The last heap [default: two periods past the preperiod]
+        #[arg(long, value_name = "N", value_parser = table_heap, allow_negative_numbers = true)]
+        to: Option<usize>,
+        /// Plot the values to this file instead
+        #[arg(long, value_name = "FILE")]
+        svg: Option<PathBuf>,
+    },
+    /// Give the value, the winner and a winning move
+    Solve {
+        #[arg(value_parser = Game::parse)]
+        game: Game,
+        /// The size of each heap
+        #[arg(value_name = "HEAP", required = true, value_parser = whole_number, allow_negative_numbers = true)]
+        heaps: Vec<u64>,
+        #[command(flatten)]
+        limit: Limit,
+    },
+}
+
+#[derive(Args)]
+struct Limit {
+    /// The largest heap to compute in search of a proof
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = table_heap, allow_negative_numbers = true)]
+    limit: usize,
+}
+
+/// Whether a command found the period that it needed.
+#[derive(PartialEq, Eq)]
+enum Found {
+    Yes,
+    No,
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse().command) {
+        Ok(found) => ExitCode::from(u8::from(found == Found::No)),
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<Found> {
+    let out = &mut BufWriter::new(anstream::stdout().lock());
+    let found = match command {
+        Command::Values { game, to } => {
+            writeln!(out, "{}", game.analyse(to)?.into_table(to).values().iter().format(" "))?;
+            Found::Yes
+        }
+        Command::Period { game, limit: Limit { limit }, json, emit } => {
+            let finding = match &*game {
+                "-" => period::of_sequence(sequence::read()?),
+                _ => period::of_game(&Game::parse(&game)?, limit)?,
+            };
+            finding.print(out, json, emit)?
+        }
+        Command::Table { game, limit: Limit { limit }, to, svg } => {
+            let layout = table::Layout::of(&game, limit, to, svg.is_some())?;
+            match svg {
+                Some(path) => plot::save(&layout, &path)?,
+                None => layout.print(out)?,
+            }
+            Found::Yes
+        }
+        Command::Solve { game, heaps, limit: Limit { limit } } => {
+            solve::print(out, &game, &heaps, limit)?
+        }
+    };
+    out.flush()?;
+    Ok(found)
+}
+
+/// `1000000`, `1_000_000`, `1e6` or `10^6`.
+fn whole_number(text: &str) -> Result<u64, &'static str> {
+    let text = text.replace('_', "");
+    let parse = || match (text.split_once('e'), text.split_once('^')) {
+        (Some((digits, zeros)), _) => {
+            10_u64.checked_pow(zeros.parse().ok()?)?.checked_mul(digits.parse().ok()?)
+        }
+        (_, Some((base, power))) => base.parse::<u64>().ok()?.checked_pow(power.parse().ok()?),
+        _ => text.parse().ok(),
+    };
+    parse().ok_or("expected a whole number below 2^64, such as 1000 or 1e18")
+}
+
+fn table_heap(text: &str) -> Result<usize, String> {
+    let heap = whole_number(text).ok().filter(|&heap| heap <= MAX_HEAP as u64);
+    heap.map(|heap| heap as usize)
+        .ok_or_else(|| format!("expected a heap from 0 to {MAX_HEAP}, the limit of a table"))
+}

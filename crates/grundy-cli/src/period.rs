@@ -1,0 +1,175 @@
+//! `grundy period`.
+
+use crate::emit::{self, Language};
+use crate::{Found, Game};
+use anyhow::Result;
+use grundy::heap::{Analysis, Period, Proof, Theorem};
+use itertools::Itertools;
+use serde_json::json;
+use std::io::Write;
+
+/// The text report lists this many exceptions; the JSON has all.
+const EXCEPTIONS_SHOWN: usize = 40;
+
+/// G(n + period) = G(n) + step from the preperiod on.
+pub struct Pattern {
+    pub period: Period,
+    pub step: i128,
+    /// The values up to the end of the first period.
+    pub values: Vec<i128>,
+    pub proof: Option<Proof>,
+}
+
+impl Pattern {
+    fn new<T: Copy + Into<i128>>(period: Period, values: &[T], proof: Option<Proof>) -> Self {
+        let end = period.preperiod + period.length;
+        let step = values[end].into() - values[period.preperiod].into();
+        Self {
+            period,
+            step,
+            values: values[..end].iter().map(|&value| value.into()).collect(),
+            proof,
+        }
+    }
+
+    /// (heap, value) wherever the pattern, continued backwards, is wrong.
+    fn exceptions(&self) -> Vec<(usize, i128)> {
+        let Period { preperiod, length } = self.period;
+        let is_exception = |&(heap, value): &(usize, i128)| {
+            let periods = (preperiod - heap).div_ceil(length);
+            value + self.step * periods as i128 != self.values[heap + periods * length]
+        };
+        self.values[..preperiod].iter().copied().enumerate().filter(is_exception).collect()
+    }
+}
+
+pub struct Finding {
+    title: String,
+    /// How many values there were to look at.
+    count: usize,
+    pattern: Option<Pattern>,
+    /// Whether a proof was sought, so that an observed period is not enough.
+    needs_proof: bool,
+}
+
+pub fn of_game(game: &Game, limit: usize) -> Result<Finding> {
+    let (count, pattern) = match game.analyse(limit)? {
+        Analysis::Proved(proved) => {
+            let values = proved.table().values();
+            (
+                values.len(),
+                Some(Pattern::new(proved.period(), values, Some(proved.proof().clone()))),
+            )
+        }
+        Analysis::Unproved(table) => (
+            table.values().len(),
+            table.observe().map(|seen| Pattern::new(seen.period(), table.values(), None)),
+        ),
+    };
+    Ok(Finding { title: game.title.clone(), count, pattern, needs_proof: true })
+}
+
+pub fn of_sequence(values: Vec<i128>) -> Finding {
+    // A period with a step is a period of the differences.
+    let differences: Vec<i128> = values.iter().tuple_windows().map(|(a, b)| b - a).collect();
+    let periods = Period::observe(&values).into_iter().chain(Period::observe(&differences));
+    let pattern = periods
+        .min_by_key(|period| period.preperiod + period.length)
+        .map(|period| Pattern::new(period, &values, None));
+    Finding { title: "your numbers".into(), count: values.len(), pattern, needs_proof: false }
+}
+
+impl Finding {
+    pub fn print(&self, out: &mut impl Write, json: bool, emit: Option<Language>) -> Result<Found> {
+        let accepted =
+            self.pattern.as_ref().filter(|pattern| pattern.proof.is_some() || !self.needs_proof);
+        match (emit, accepted) {
+            (Some(language), Some(pattern)) => {
+                write!(out, "{}", emit::function(language, &self.headline(), pattern)?)?
+            }
+            (Some(_), None) => eprintln!("{}", self.headline()),
+            (None, _) if json => writeln!(out, "{}", self.json())?,
+            (None, _) => writeln!(out, "{}", self.report().join("\n"))?,
+        }
+        Ok(if accepted.is_some() { Found::Yes } else { Found::No })
+    }
+
+    fn headline(&self) -> String {
+        let (title, count) = (&self.title, self.count);
+        let described = self.pattern.as_ref().map(|Pattern { period, step, .. }| {
+            let step = if *step == 0 { String::new() } else { format!(", step {step}") };
+            format!("preperiod {}, period {}{step}", period.preperiod, period.length)
+        });
+        let is_proved = self.pattern.as_ref().is_some_and(|pattern| pattern.proof.is_some());
+        let unproved =
+            format!("{title}: no period was proved within the limit, heap {}", count - 1);
+        match (described, self.needs_proof) {
+            (Some(described), _) if is_proved => format!("{title}: {described} (proved)"),
+            (Some(described), true) => format!("{unproved}\nobserved, but unproved: {described}"),
+            (Some(described), false) => format!("{title}: {described} (observed in {count} values, unproved)"),
+            (None, true) => unproved,
+            (None, false) => format!("{title}: no period observed in {count} values; it must show at least twice, and on four values"),
+        }
+    }
+
+    fn report(&self) -> Vec<String> {
+        let mut lines = vec![self.headline()];
+        let Some(pattern) = &self.pattern else { return lines };
+        let Period { preperiod, length } = pattern.period;
+        lines.push(match &pattern.proof {
+            Some(Proof { theorem, checked, .. }) => {
+                format!(
+                    "proof: G(n + {length}) = G(n) for {} <= n < {}, and so for ever by {}",
+                    checked.start,
+                    checked.end,
+                    name(*theorem)
+                )
+            }
+            None => {
+                let step =
+                    if pattern.step == 0 { String::new() } else { format!(" + {}", pattern.step) };
+                format!(
+                    "seen: G(n + {length}) = G(n){step} for {preperiod} <= n < {}, counting from 0",
+                    self.count - length
+                )
+            }
+        });
+        let exceptions = pattern.exceptions();
+        let hidden = exceptions.len().saturating_sub(EXCEPTIONS_SHOWN);
+        let mut listed =
+            exceptions[hidden..].iter().map(|(heap, value)| format!("G({heap})={value}"));
+        lines.push(match (exceptions.len(), hidden) {
+            (0, _) => "no exceptions".to_owned(),
+            (count, 0) => format!("exceptions ({count}): {}", listed.join(" ")),
+            (count, _) => format!(
+                "exceptions (the last {EXCEPTIONS_SHOWN} of {count}; --json has all): {}",
+                listed.join(" ")
+            ),
+        });
+        lines
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let pattern = self.pattern.as_ref();
+        let proof = pattern.and_then(|pattern| pattern.proof.as_ref());
+        let number = |value: i128| serde_json::Number::from_i128(value);
+        let exceptions = pattern.map_or_else(Vec::new, Pattern::exceptions);
+        json!({
+            "preperiod": pattern.map(|pattern| pattern.period.preperiod),
+            "period": pattern.map(|pattern| pattern.period.length),
+            "step": pattern.and_then(|pattern| number(pattern.step)),
+            "proved": proof.is_some(),
+            "theorem": proof.map(|proof| name(proof.theorem)),
+            "checked": proof.map(|proof| [proof.checked.start, proof.checked.end]),
+            "values": self.count,
+            "exceptions": exceptions.into_iter().map(|(heap, value)| (heap, number(value))).collect_vec(),
+        })
+    }
+}
+
+fn name(theorem: Theorem) -> &'static str {
+    match theorem {
+        Theorem::GuySmith => "the Guy-Smith theorem",
+        _ => "the subtraction-game theorem",
+    }
+}
