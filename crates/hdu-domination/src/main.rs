@@ -15,15 +15,22 @@ fn main() {
 
 fn read(input: &mut Input) -> impl Iterator<Item = Component> + '_ {
     input! { from &mut *input, count: with int("n", 0..=u64::MAX) }
-    (0..count).map(|_| {
-        input! {
-            from &mut *input,
-            vertices: with int("x", 1..=10_000_000_000_000_000_000_u64),
-            kind: with int("the type", 0..=1_u8),
-        }
-        if vertices < 3 && kind == 0 {
-            reject(line(), &"a cycle of at least 3 vertices", &format_args!("one of {vertices}"));
-        }
-        Component { vertices, is_path: kind == 1 }
-    })
+    (0..count).map(
+        #[inline(always)]
+        |_| {
+            input! {
+                from &mut *input,
+                vertices: with int("x", 1..=10_000_000_000_000_000_000_u64),
+                kind: with int("the type", 0..=1_u8),
+            }
+            if vertices < 3 && kind == 0 {
+                reject(
+                    line(),
+                    &"a cycle of at least 3 vertices",
+                    &format_args!("one of {vertices}"),
+                );
+            }
+            Component { vertices, is_path: kind == 1 }
+        },
+    )
 }

@@ -22,75 +22,8 @@ impl Input {
         Self { decoder: Decoder::new(read), text: String::new(), position: 0 }
     }
 
-    /// Drops the text already read and appends more. Returns false at the end of the stream.
-    fn refill(&mut self) -> bool {
-        // Whoever is typing should see the answers before we wait.
-        flush();
-        self.text.drain(..self.position);
-        self.position = 0;
-        self.decoder.append_to(&mut self.text)
-    }
-
-    /// Passes the next token, whatever surrounds it, and returns its length: 0 at the end.
-    #[cold]
-    fn pass_any_token(&mut self) -> usize {
-        if self.is_empty() {
-            return 0;
-        }
-        let mut length = 0;
-        loop {
-            let unseen = &self.text[self.position + length..];
-            let end = unseen.find(is_separator);
-            length += end.unwrap_or(unseen.len());
-            if length > MAX_TOKEN {
-                reject(line(), &"a token", &"64 MiB without a space");
-            }
-            if end.is_some() || !self.refill() {
-                self.position += length;
-                return length;
-            }
-        }
-    }
-
-    /// The same for a short ASCII token between plain spaces, which nearly all are.
-    #[inline(always)]
-    fn pass_plain_token(&mut self) -> Option<usize> {
-        let mut window: &[u8; 24] = self.window()?;
-        loop {
-            match window[0] {
-                b'\n' => set_line(line() + 1),
-                b' ' | b'\r' => {}
-                _ => return None,
-            }
-            if window[1] > b' ' {
-                break;
-            }
-            self.position += 1;
-            window = self.window()?;
-        }
-        let mut length = if window[2] <= b' ' { 1 } else { printable_prefix(&window[1..9]) };
-        if length == 8 {
-            length += printable_prefix(&window[9..17]);
-        }
-        let ends = window[1 + length].is_ascii_whitespace() && length > 0;
-        self.position += 1 + if ends { length } else { 0 };
-        ends.then_some(length)
-    }
-
-    #[inline(always)]
-    fn window(&self) -> Option<&[u8; 24]> {
-        self.text.as_bytes().get(self.position..)?.get(..24)?.try_into().ok()
-    }
-}
-
-impl Source<std::io::Empty> for Input {
-    #[inline(always)]
-    fn next_token(&mut self) -> Option<&str> {
-        let length = self.pass_plain_token().unwrap_or_else(|| self.pass_any_token());
-        self.text.get(self.position - length..self.position).filter(|_| length > 0)
-    }
-
-    fn is_empty(&mut self) -> bool {
+    /// Whether only separators are left. It passes those that come next.
+    pub fn is_at_end(&mut self) -> bool {
         loop {
             for character in self.text[self.position..].chars() {
                 if !is_separator(character) {
@@ -104,10 +37,93 @@ impl Source<std::io::Empty> for Input {
             }
         }
     }
+
+    /// Drops the text already read and appends more. Returns false at the end of the stream.
+    fn refill(&mut self) -> bool {
+        // Whoever is typing should see the answers before we wait.
+        flush();
+        self.text.drain(..self.position);
+        self.position = 0;
+        self.decoder.append_to(&mut self.text)
+    }
+
+    /// The next token, whatever it holds and whatever surrounds it.
+    #[cold]
+    #[inline(never)]
+    fn any_token(&mut self) -> Option<&str> {
+        if self.is_at_end() {
+            return None;
+        }
+        let mut length = 0;
+        loop {
+            let unseen = &self.text[self.position + length..];
+            let end = unseen.find(is_separator);
+            length += end.unwrap_or(unseen.len());
+            if length > MAX_TOKEN {
+                reject(line(), &"a token", &"64 MiB without a space");
+            }
+            if end.is_some() || !self.refill() {
+                self.position += length;
+                return self.text.get(self.position - length..self.position);
+            }
+        }
+    }
+
+    /// Passes a short ASCII token after one space or line break, as nearly all are, and returns
+    /// its length.
+    #[inline(always)]
+    fn pass_plain_token(&mut self) -> Option<usize> {
+        let window = self.text.as_bytes().get(self.position..)?.get(..32)?;
+        let (gap, length) = match window {
+            [b' ', token @ ..] => (1, plain_length(token)?),
+            _ => {
+                let gap = 1 + usize::from(window[0] == b'\r');
+                let length =
+                    plain_length(&window[gap..gap + 24]).filter(|_| window[gap - 1] == b'\n')?;
+                set_line(line() + 1);
+                (gap, length)
+            }
+        };
+        self.position += gap + length;
+        Some(length)
+    }
+}
+
+// Implemented for the reference, since proconio's own forwarding would not be inlined.
+impl Source<std::io::Empty> for &mut Input {
+    #[inline(always)]
+    fn next_token(&mut self) -> Option<&str> {
+        let Some(length) = self.pass_plain_token() else { return self.any_token() };
+        #[allow(unsafe_code)]
+        // SAFETY: these bytes were just seen to lie in the text, and to be ASCII.
+        Some(unsafe { self.text.get_unchecked(self.position - length..self.position) })
+    }
+
+    fn is_empty(&mut self) -> bool {
+        self.is_at_end()
+    }
 }
 
 fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
+}
+
+/// The length of the token that starts a window of 24 bytes or more, if it is short ASCII.
+#[inline(always)]
+fn plain_length(window: &[u8]) -> Option<usize> {
+    let is_printable = |at: usize| window[at] as i8 > b' ' as i8;
+    let ends_at = |at: usize| matches!(window[at], b' ' | b'\n' | b'\r').then_some(at);
+    // The commonest lengths are branches, which the processor can run ahead of.
+    if !is_printable(1) {
+        return ends_at(1).filter(|_| is_printable(0));
+    }
+    match printable_prefix(&window[..8]) {
+        0 => None,
+        8 if !is_printable(8) => ends_at(8),
+        8 if !is_printable(9) => ends_at(9),
+        8 => ends_at(10 + printable_prefix(&window[10..18])),
+        short => ends_at(short),
+    }
 }
 
 /// How many of eight bytes come before a space, a control code or a byte that is not ASCII.
@@ -140,6 +156,7 @@ mod tests {
             buffer[..chunk.len()].copy_from_slice(&chunk);
             chunk.len()
         });
+        let mut input = &mut input;
         std::iter::from_fn(|| input.next_token().map(|token| (line(), token.to_owned()))).collect()
     }
 

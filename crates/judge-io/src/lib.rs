@@ -31,7 +31,7 @@ pub use lines::{line, LineLog};
 pub use output::{answer, reject};
 pub use readers::{int, word, Int, Word};
 
-use proconio::source::{RuntimeReadable, Source};
+use proconio::source::RuntimeReadable;
 
 /// How a file is divided into cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,16 +52,16 @@ impl Cases {
         let _answers_survive_a_panic = output::FlushOnDrop;
         let mut input = Input::new(host::read);
         let mut left: u64 = match self {
-            Self::Counted => int("the number of cases", 0..=u64::MAX).read(&mut input),
+            Self::Counted => int("the number of cases", 0..=u64::MAX).read(&mut &mut input),
             Self::Single => 1,
             Self::UntilEnd => u64::MAX,
         };
-        while left > 0 && !(self == Self::UntilEnd && input.is_empty()) {
+        while left > 0 && !(self == Self::UntilEnd && input.is_at_end()) {
             solve(&mut input);
             left -= 1;
         }
         output::flush();
-        if !host::is_typed() && !input.is_empty() {
+        if !host::is_typed() && !input.is_at_end() {
             output::complain(format_args!(
                 "warning: line {}: ignored what follows the last case",
                 line()

@@ -26,18 +26,26 @@ impl<T: TryFrom<u64> + TryFrom<i64> + PartialOrd + Display> RuntimeReadable for 
 
     #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> T {
-        let token = source.next_token();
-        match token.and_then(|token| parse(token.as_bytes())) {
-            Some(value) if self.least <= value && value <= self.most => value,
-            _ => reject_int(self, token),
+        let Self { name, least, most } = self;
+        let Some(token) = source.next_token() else { return read_any_int(name, least, most, None) };
+        match usual_number(token.as_bytes()).map(T::try_from) {
+            Some(Ok(value)) if least <= value && value <= most => value,
+            _ => read_any_int(name, least, most, Some(token)),
         }
     }
 }
 
-#[cold]
 #[inline(never)]
-fn reject_int<T: Display>(Int { name, least, most }: Int<T>, token: Option<&str>) -> ! {
-    reject_token(&format_args!("{name} (an integer from {least} to {most})"), token)
+fn read_any_int<T: TryFrom<u64> + TryFrom<i64> + PartialOrd + Display>(
+    name: &str,
+    least: T,
+    most: T,
+    token: Option<&str>,
+) -> T {
+    match token.and_then(|token| any_number(token.as_bytes())) {
+        Some(value) if least <= value && value <= most => value,
+        _ => reject_token(&format_args!("{name} (an integer from {least} to {most})"), token),
+    }
 }
 
 /// Reads any token. `name` says in an error what it was for.
@@ -72,28 +80,29 @@ fn reject_token(expected: &dyn Display, token: Option<&str>) -> ! {
     reject(line(), expected, &format_args!("`{shown}`"))
 }
 
+/// Up to 16 digits with no sign.
 #[inline(always)]
-fn parse<T: TryFrom<u64> + TryFrom<i64>>(token: &[u8]) -> Option<T> {
+fn usual_number(token: &[u8]) -> Option<u64> {
     let length = token.len();
-    let magnitude = match length {
-        1 => token[0].is_ascii_digit().then(|| u64::from(token[0] - b'0')),
-        // Two loads that overlap cover the token without reading past it.
-        4..=8 => {
-            let four =
-                |at: usize| token[at..at + 4].try_into().map_or(0, u32::from_le_bytes) as u64;
-            spelled(four(0) | four(length - 4) << (8 * (length - 4)), length)
-        }
-        9..=16 => {
-            let eight = |at: usize| token[at..at + 8].try_into().map_or(0, u64::from_le_bytes);
-            let high = spelled(eight(0), length - 8);
-            high.zip(spelled(eight(length - 8), 8)).map(|(high, low)| high * 100_000_000 + low)
+    let eight = |at: usize| token[at..at + 8].try_into().map_or(0, u64::from_le_bytes);
+    let four = |at: usize| token[at..at + 4].try_into().map_or(0, u32::from_le_bytes) as u64;
+    // Loads that overlap cover the token without reading past it.
+    match length {
+        1 => digit(token[0]),
+        2..=3 => token.iter().try_fold(0, |value, &byte| Some(value * 10 + digit(byte)?)),
+        8 => spelled(eight(0), 8),
+        4..=7 => spelled(four(0) | four(length - 4) << (8 * (length - 4)), length),
+        9 => Some(digit(token[0])? * 100_000_000 + spelled(eight(1), 8)?),
+        10..=16 => {
+            Some(spelled(eight(0), length - 8)? * 100_000_000 + spelled(eight(length - 8), 8)?)
         }
         _ => None,
-    };
-    match magnitude.map(|magnitude| (false, magnitude)).or_else(|| sign_and_magnitude(token))? {
-        (false, magnitude) => T::try_from(magnitude).ok(),
-        (true, magnitude) => T::try_from(0_i64.checked_sub_unsigned(magnitude)?).ok(),
     }
+}
+
+#[inline(always)]
+fn digit(byte: u8) -> Option<u64> {
+    byte.is_ascii_digit().then(|| u64::from(byte - b'0'))
 }
 
 /// The number that the `count` low bytes of `word` spell, all at once.
@@ -107,21 +116,23 @@ fn spelled(word: u64, count: usize) -> Option<u64> {
     all_digits.then_some(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
 }
 
-fn sign_and_magnitude(token: &[u8]) -> Option<(bool, u64)> {
+fn any_number<T: TryFrom<u64> + TryFrom<i64>>(token: &[u8]) -> Option<T> {
     let digits = match token {
         [b'-' | b'+', rest @ ..] if !rest.is_empty() => rest,
         _ => token,
     };
-    let magnitude = digits.iter().try_fold(0_u64, |value, &byte| {
-        let digit = byte.is_ascii_digit().then(|| u64::from(byte - b'0'))?;
-        (value <= u64::MAX / 10).then(|| value * 10)?.checked_add(digit)
-    });
-    Some((token.starts_with(b"-"), magnitude?))
+    let magnitude = digits
+        .iter()
+        .try_fold(0_u64, |value, &byte| value.checked_mul(10)?.checked_add(digit(byte)?))?;
+    match token.first() {
+        Some(b'-') => T::try_from(0_i64.checked_sub_unsigned(magnitude)?).ok(),
+        _ => T::try_from(magnitude).ok(),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::parse;
+    use super::{any_number, usual_number};
     use rand::{Rng, SeedableRng};
 
     #[test]
@@ -143,13 +154,19 @@ mod tests {
         });
         for token in edges.chain(random) {
             let wide = token.parse::<i128>().ok();
+            let is_usual = token.len() <= 16 && !token.starts_with(['+', '-']);
             assert_eq!(
-                parse::<u64>(token.as_bytes()),
+                usual_number(token.as_bytes()).map(i128::from),
+                wide.filter(|_| is_usual),
+                "{token}"
+            );
+            assert_eq!(
+                any_number::<u64>(token.as_bytes()),
                 wide.and_then(|n| n.try_into().ok()),
                 "{token}"
             );
             assert_eq!(
-                parse::<i64>(token.as_bytes()),
+                any_number::<i64>(token.as_bytes()),
                 wide.and_then(|n| n.try_into().ok()),
                 "{token}"
             );

@@ -2,9 +2,11 @@
 //! The judge reduces every heap modulo c + 1 and applies Moore's Nim. That rule is what gets
 //! accepted, though it is not always the truth of the game.
 
+pub mod divisor;
 #[cfg(not(bundled))]
 pub mod tools;
 
+use divisor::Divisor;
 use grundy::moore;
 
 /// The largest L, R and S, up to which [`revolutions`] is exact.
@@ -26,10 +28,11 @@ pub struct Pitch {
 impl Pitch {
     /// Whether the first player wins by the judge's rule.
     pub fn alice_wins(mut self) -> bool {
-        let modulus = revolutions(self.reach, self.radius) + 1;
+        let radius = Divisor::new(self.radius);
+        let modulus = Divisor::new(revolutions(self.reach, radius) + 1);
         for ball in &mut self.distances {
             // The quotient is irrational, so its ceiling is its floor plus one.
-            *ball = (revolutions(*ball, self.radius) + 1) % modulus;
+            *ball = modulus.remainder(revolutions(*ball, radius) + 1);
         }
         moore::first_wins(&self.distances, self.per_turn)
     }
@@ -40,11 +43,11 @@ impl Pitch {
 /// The constant is short by under 2⁻⁶⁴, so the product is short by under 6e-11. By the continued
 /// fraction of 2π, no length up to 10⁹ has length / 2π within 4e-10 of an integer.
 #[inline]
-pub fn revolutions(length: u32, radius: u32) -> u32 {
+pub fn revolutions(length: u32, radius: Divisor) -> u32 {
     const INVERSE_TAU: u64 = 0x28BE_60DB_9391_054A; // ⌊2⁶⁴ / 2π⌋
     let length = u64::from(length);
     let product = length * (INVERSE_TAU >> 32) + ((length * (INVERSE_TAU & 0xFFFF_FFFF)) >> 32);
-    (product >> 32) as u32 / radius
+    radius.quotient((product >> 32) as u32)
 }
 
 /// The judge's word for the winner.

@@ -1,6 +1,7 @@
 //! The solution against exact arithmetic, and the judge's rule against the real game.
 
 use itertools::{iproduct, Itertools};
+use poj_2315::divisor::Divisor;
 use poj_2315::tools::brute::{exact_revolutions, Heaps, Search};
 use poj_2315::tools::{explain::explain, generate::CONVERGENTS};
 use poj_2315::{revolutions, Pitch, MAX_LENGTH};
@@ -40,7 +41,25 @@ fn quotients_are_exact_around_the_convergents() {
     {
         for length in [a.saturating_mul(times), a.saturating_mul(times).saturating_add(b)] {
             let length = length.min(MAX_LENGTH);
-            assert_eq!(u64::from(revolutions(length, radius)), exact_revolutions(length, radius));
+            assert_eq!(
+                u64::from(revolutions(length, Divisor::new(radius))),
+                exact_revolutions(length, radius)
+            );
+        }
+    }
+}
+
+#[test]
+fn reciprocals_divide_exactly_next_to_every_last_multiple() {
+    let near_powers = (1..=30).flat_map(|bit| [(1 << bit) - 1, 1 << bit, (1 << (bit - 1)) + 1]);
+    for value in (1..100_000).chain(near_powers) {
+        let top: u32 = (1 << 28) - 1;
+        for dividend in [0, top, top / value * value, (top / value * value).saturating_sub(1)] {
+            let divisor = Divisor::new(value);
+            assert_eq!(
+                (divisor.quotient(dividend), divisor.remainder(dividend)),
+                (dividend / value, dividend % value)
+            );
         }
     }
 }
