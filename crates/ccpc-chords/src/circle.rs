@@ -6,83 +6,82 @@
 
 use rand::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
+use std::ops::Range;
 
 /// The source of keys, and memory that is kept from one circle to the next.
 pub struct Circle {
     rng: SplitMix64,
-    /// (point, key) for each end of a chord.
-    ends: Vec<(u64, u64)>,
-    /// (colour, size) for each region. Sorting borrows its memory first.
-    regions: Vec<(u64, u64)>,
-    /// A hash table from a colour to its index in `regions`.
-    slots: Vec<u32>,
+    /// (point, key) for each end of a chord, and later (colour, size) for the arc after it.
+    marks: Vec<(u64, u64)>,
+    spare: Vec<(u64, u64)>,
 }
 
 impl Circle {
     /// A circle whose keys come from `seed`.
     pub fn new(seed: u64) -> Self {
         let rng = SplitMix64::from_seed(seed.to_le_bytes());
-        Self { rng, ends: Vec::new(), regions: Vec::new(), slots: Vec::new() }
+        Self { rng, marks: Vec::new(), spare: Vec::new() }
     }
 
     /// The size of each region that `chords` cut from a circle of the points `0..points`.
     ///
     /// An arc runs from one end to the next, and `size` measures it from its number of steps.
-    /// There must be a chord, and fewer than 2³⁰. O(m) time and memory.
+    /// With no chord there is no arc. O(m) time and memory.
     pub fn regions(
         &mut self,
         points: u64,
         chords: &[[u64; 2]],
         mut size: impl FnMut(u64) -> u64,
     ) -> impl Iterator<Item = u64> + '_ {
-        const EMPTY: u32 = u32::MAX;
-        let Self { rng, ends, regions, slots } = self;
-        ends.clear();
-        ends.extend(chords.iter().flat_map(|chord| {
+        let Self { rng, marks, spare } = self;
+        marks.clear();
+        marks.extend(chords.iter().flat_map(|chord| {
             let key = rng.next_u64();
             chord.map(|point| (point, key))
         }));
-        sort_by_point(ends, regions, points);
+        sort_by_bits(marks, spare, 0..u64::BITS - points.leading_zeros());
 
-        regions.clear();
-        slots.clear();
-        slots.resize((2 * ends.len()).next_power_of_two(), EMPTY);
-        let mask = slots.len() - 1;
+        // Backwards from the last arc, which wraps around and lies inside no chord.
         let mut colour = 0;
-        for (index, &(point, key)) in ends.iter().enumerate() {
-            colour ^= key;
-            let next = ends.get(index + 1).map_or(ends[0].0 + points, |end| end.0);
-            // A colour is random already, so it is its own hash.
-            let mut slot = colour as usize & mask;
-            while slots[slot] != EMPTY && regions[slots[slot] as usize].0 != colour {
-                slot = (slot + 1) & mask;
-            }
-            if slots[slot] == EMPTY {
-                slots[slot] = regions.len() as u32;
-                regions.push((colour, 0));
-            }
-            regions[slots[slot] as usize].1 += size(next - point);
+        let mut next = marks.first().map_or(0, |first| first.0 + points);
+        for mark in marks.iter_mut().rev() {
+            let (point, key) = *mark;
+            *mark = (colour, size(next - point));
+            (colour, next) = (colour ^ key, point);
         }
-        regions.iter().map(|&(_, size)| size)
+
+        // Colours are random, so their top bits leave an insertion sort almost nothing to do.
+        sort_by_bits(marks, spare, 34..64);
+        for mut at in 1..marks.len() {
+            while at > 0 && marks[at - 1].0 > marks[at].0 {
+                marks.swap(at - 1, at);
+                at -= 1;
+            }
+        }
+        marks.dedup_by(|arc, region| {
+            region.1 += if arc.0 == region.0 { arc.1 } else { 0 };
+            arc.0 == region.0
+        });
+        marks.iter().map(|&(_, size)| size)
     }
 }
 
-/// A radix sort, whose time does not depend on how the points are spread.
-fn sort_by_point(ends: &mut Vec<(u64, u64)>, spare: &mut Vec<(u64, u64)>, points: u64) {
-    const BITS: usize = 10;
-    if ends.len() < 1 << BITS {
-        return ends.sort_unstable_by_key(|&(point, _)| point);
+/// A radix sort on some bits of the first field. Its time does not depend on how they are spread.
+fn sort_by_bits(marks: &mut Vec<(u64, u64)>, spare: &mut Vec<(u64, u64)>, bits: Range<u32>) {
+    const BUCKETS: usize = 1 << 10;
+    if marks.len() < BUCKETS {
+        return marks.sort_unstable_by_key(|mark| mark.0);
     }
-    spare.resize(ends.len(), (0, 0));
-    for shift in (0..u64::BITS - points.leading_zeros()).step_by(BITS) {
-        let digit = |point: u64| (point >> shift) as usize % (1 << BITS);
-        let mut next = [0_u32; 1 << BITS];
-        ends.iter().for_each(|&(point, _)| next[digit(point)] += 1);
+    spare.resize(marks.len(), (0, 0));
+    for shift in bits.step_by(BUCKETS.ilog2() as usize) {
+        let bucket = |mark: &(u64, u64)| (mark.0 >> shift) as usize % BUCKETS;
+        let mut next = [0_usize; BUCKETS];
+        marks.iter().for_each(|mark| next[bucket(mark)] += 1);
         next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        for &end in ends.iter() {
-            spare[next[digit(end.0)] as usize] = end;
-            next[digit(end.0)] += 1;
+        for mark in marks.iter() {
+            spare[next[bucket(mark)]] = *mark;
+            next[bucket(mark)] += 1;
         }
-        std::mem::swap(ends, spare);
+        std::mem::swap(marks, spare);
     }
 }
