@@ -51,7 +51,7 @@ fn silenced_lints(author: &str) -> Result<Vec<String>> {
 /// Joins a module's imports that share a path, and drops `pub(self)`, which says nothing.
 fn tidy(tokens: &[Token], edits: &mut Edits) {
     // The first import with each visibility and path, and the ends of them all.
-    let mut groups: BTreeMap<(bool, String), (&[Token], Vec<String>)> = BTreeMap::new();
+    let mut groups: BTreeMap<(bool, String), _> = BTreeMap::new();
     for index in 0..tokens.len() {
         if let Some((_, body)) = inline_module(tokens, index) {
             tidy(&body.inner, edits);

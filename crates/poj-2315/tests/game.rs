@@ -3,7 +3,7 @@
 use itertools::{iproduct, Itertools};
 use poj_2315::divisor::Divisor;
 use poj_2315::tools::brute::{exact_revolutions, Heaps, Search};
-use poj_2315::tools::{explain::explain, generate::CONVERGENTS};
+use poj_2315::tools::{explain::explain, generate::CLOSE_CALLS};
 use poj_2315::{revolutions, Pitch, MAX_LENGTH};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -37,7 +37,7 @@ fn after_explained_move(pitch: &Pitch) -> Option<Heaps> {
 #[test]
 fn quotients_are_exact_around_the_convergents() {
     for (a, b, times, radius) in
-        iproduct!(CONVERGENTS, CONVERGENTS, 1..40, [1, 2, 7, 113, 65_501_488])
+        iproduct!(CLOSE_CALLS, CLOSE_CALLS, 1..40, [1, 2, 7, 113, 65_501_488])
     {
         for length in [a.saturating_mul(times), a.saturating_mul(times).saturating_add(b)] {
             let length = length.min(MAX_LENGTH);

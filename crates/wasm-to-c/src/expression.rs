@@ -153,7 +153,7 @@ impl Expression {
         }
     }
 
-    pub fn is_zero(self) -> Self {
+    pub fn equals_zero(self) -> Self {
         Self {
             text: format!("!{}", self.at_least(UNARY)),
             width: Width::Narrow,

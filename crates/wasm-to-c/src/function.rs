@@ -88,7 +88,7 @@ impl Translator<'_> {
                 let condition = self.pop()?;
                 self.open(result_of(*blockty)?, false);
                 let label = self.new_label();
-                self.statements.push(format!("if({})goto {label};", condition.is_zero().text));
+                self.statements.push(format!("if({})goto {label};", condition.equals_zero().text));
                 self.blocks.last_mut().context("no block is open")?.otherwise = Some(label);
             }
             (BrIf { relative_depth }, _) => {

@@ -58,7 +58,7 @@ pub fn unary(operator: &Operator<'_>, a: Expression) -> Option<Expression> {
         I64Load8S { memarg } => load(memarg, 1, Wide, Some("B")),
         I64Load16S { memarg } => load(memarg, 2, Wide, Some("short")),
         I64Load32S { memarg } => load(memarg, 4, Wide, Some("int")),
-        I32Eqz | I64Eqz => a.is_zero(),
+        I32Eqz | I64Eqz => a.equals_zero(),
         I32Clz | I64Clz => count("Clz", a),
         I32Ctz | I64Ctz => count("Ctz", a),
         I32Popcnt | I64Popcnt => call("Ones", &[a], Narrow).convert(width),

@@ -13,7 +13,7 @@ pub struct Arguments {
     /// Any binary or example of the workspace [default: all problems]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Where to write, or - for stdout [default: target/bundle/<problem>.rs]
+    /// Where to write, or - for stdout [default: target/bundle/PROBLEM.rs]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Whose edition, flags, size limit and crates to use [default: the problem's own]

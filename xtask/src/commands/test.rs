@@ -20,7 +20,7 @@ pub struct Arguments {
     /// Bundle for this judge [default: the problem's own]
     #[arg(long, value_name = "NAME", requires = "bundled", value_parser = Judge::named)]
     judge: Option<&'static Judge>,
-    /// Take the cases from DIR/<problem>/ [default: testdata]
+    /// Take the cases from DIR/PROBLEM/ [default: testdata]
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
     /// [default: the problem's own, or else 2]

@@ -7,8 +7,8 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-/// Lengths that are closer to a whole number of revolutions than any smaller one.
-pub const CONVERGENTS: [u32; 13] = [
+/// Lengths very close to a whole number of revolutions: convergents of 2π, and then two sums of them.
+pub const CLOSE_CALLS: [u32; 15] = [
     6,
     19,
     25,
@@ -22,6 +22,8 @@ pub const CONVERGENTS: [u32; 13] = [
     10_838_702,
     80_143_857,
     411_557_987,
+    491_701_844,
+    903_259_831,
 ];
 
 /// One case. Large sizes bring in the lengths where rounding goes wrong.
@@ -30,7 +32,7 @@ pub fn case(seed: u64, size: u64) -> String {
     let balls = rng.random_range(1..=1 + size / 4);
     let per_turn = rng.random_range(1..=balls.min(4));
     let radius = rng.random_range(1..=1 + size / 30);
-    let mut length = || match CONVERGENTS.choose(&mut rng) {
+    let mut length = || match CLOSE_CALLS.choose(&mut rng) {
         Some(&close) if rng.random_range(0..200) < size => {
             close * rng.random_range(1..=(MAX_LENGTH / close).min(12))
         }

@@ -1,0 +1,164 @@
+//! The four problems' bundles, under every compiler that they are promised to suit.
+
+mod common;
+
+use common::{cases, check_solution, feed, solver, xtask, Ran, PROBLEMS};
+use std::path::Path;
+use std::process::Command;
+
+fn rust_bundle(problem: &str) -> String {
+    xtask(&format!("bundle {problem} --judge generic -o -")).succeeds()
+}
+
+/// Compiles `source` without a warning, and hands over the executable.
+fn compile(compiler: &mut Command, file: &str, source: &str, check: impl Fn(&Path)) {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, executable) = (folder.path().join(file), folder.path().join("solution.exe"));
+    std::fs::write(&file, source).unwrap();
+    let ran = Ran::from(compiler.arg(&file).arg("-o").arg(&executable).output().unwrap());
+    assert_eq!((ran.code, &*ran.stderr), (Some(0), ""), "{compiler:?}");
+    check(&executable);
+}
+
+fn check_rust(problem: &str, source: &str, rustc: &str, edition: &str) {
+    for optimisation in ["-O", "-Copt-level=0"] {
+        let mut compiler = Command::new(rustc);
+        compile(
+            compiler.args(["--edition", edition, optimisation]),
+            "main.rs",
+            source,
+            |executable| check_solution(problem, executable),
+        );
+    }
+}
+
+#[test]
+fn rust_bundles_are_small_repeatable_and_right_in_both_editions() {
+    for problem in PROBLEMS {
+        let source = rust_bundle(problem);
+        assert!(source.len() <= 32 << 10, "{problem} takes {} bytes", source.len());
+        assert!(source == rust_bundle(problem), "{problem} changes from run to run");
+        assert!(["--explain", "brute", "mod tools", "#[test]"]
+            .iter()
+            .all(|word| !source.contains(word)));
+        ["2021", "2024"].iter().for_each(|edition| check_rust(problem, &source, "rustc", edition));
+    }
+}
+
+#[test]
+fn atcoder_gets_none_of_the_crates_that_it_has() {
+    let source = xtask("bundle ccpc-chords --judge atcoder -o -").succeeds();
+    assert!(
+        source.contains("mod grundy")
+            && !source.contains("mod proconio")
+            && !source.contains("mod rand")
+    );
+}
+
+#[test]
+#[ignore = "needs Rust 1.70, named by OLD_RUSTC"]
+fn rust_bundles_suit_rust_1_70() {
+    let rustc = std::env::var("OLD_RUSTC").expect("OLD_RUSTC");
+    assert!(Ran::from(Command::new(&rustc).arg("-V").output().unwrap())
+        .succeeds()
+        .contains("1.70"));
+    PROBLEMS.iter().for_each(|problem| check_rust(problem, &rust_bundle(problem), &rustc, "2021"));
+}
+
+#[test]
+#[ignore = "needs the WebAssembly target, 32-bit gcc and g++, and MinGW"]
+fn c_bundles_suit_old_compilers() {
+    let workspace = bundler::Workspace::load(Some(&common::root().join("Cargo.toml"))).unwrap();
+    for problem in PROBLEMS {
+        let binary =
+            workspace.binaries().into_iter().find(|binary| binary.name() == problem).unwrap();
+        let (judge, fits) = match problem {
+            "poj-2315" => ("poj", true),
+            "hdu-domination" => ("hdu", true),
+            _ => ("library-checker", false),
+        };
+        let source =
+            bundler::c::bundle(binary, bundler::Judge::named(judge).unwrap()).unwrap().source;
+        assert!(
+            source.is_ascii()
+                && (source.len() <= 65_536 || !fits)
+                && source.lines().all(|line| line.len() < 600)
+        );
+        assert!(source.starts_with(&format!("/* Generated from Rust: the crate {problem}")));
+        assert!(["%ll", "%I64", "stdint", "asm", "double", "float"]
+            .iter()
+            .all(|word| !source.contains(word)));
+
+        let generated =
+            feed(Command::new(solver(problem)).args(["--generate", "1", "100", "3000"]), b"")
+                .succeeds();
+        let native = feed(&mut Command::new(solver(problem)), generated.as_bytes()).succeeds();
+        for line in [
+            "gcc -std=c89 -m32 -O2 -pedantic-errors -Wno-long-long",
+            "g++ -x c++ -std=c++98 -m32 -pedantic-errors -Wno-long-long",
+            "g++ -x c++ -std=c++17 -O2",
+            "gcc -fsanitize=undefined,address -fno-sanitize-recover=all",
+            "i686-w64-mingw32-gcc -std=c89 -O2",
+        ] {
+            let (compiler, flags) = line.split_once(' ').unwrap();
+            compile(
+                Command::new(compiler).args(flags.split(' ')),
+                "main.c",
+                &source,
+                |executable| {
+                    if !compiler.contains("mingw") {
+                        check_solution(problem, executable);
+                        assert!(
+                            feed(&mut Command::new(executable), generated.as_bytes()).succeeds()
+                                == native,
+                            "{line}"
+                        );
+                    }
+                },
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the WebAssembly target and a C compiler"]
+fn judges_without_rust_get_c() {
+    let report = xtask("bundle hdu-domination").succeeds();
+    let passes = format!("passes {} cases", cases("hdu-domination").len());
+    assert!(
+        report
+            .lines()
+            .zip([".rs: ", ".c: "])
+            .filter(|(line, file)| line.contains(file) && line.ends_with(&passes))
+            .count()
+            == 2,
+        "{report}"
+    );
+    assert!(xtask("bundle poj-2315 --judge poj -o -")
+        .succeeds()
+        .starts_with("/* Generated from Rust"));
+    xtask("bundle poj2975 --judge poj -o -").fails_with(&["read and write through judge-io"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn without_the_webassembly_target_there_is_advice() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = common::Sandbox::with(&["poj-2315"]);
+    sandbox.write("rustc", "#!/bin/sh\ncase \"$*\" in *target-libdir*) echo /nowhere ;; *) exec rustc \"$@\" ;; esac\n");
+    std::fs::set_permissions(sandbox.path("rustc"), PermissionsExt::from_mode(0o755)).unwrap();
+    let run = |words| {
+        Ran::from(sandbox.command(words).env("RUSTC", sandbox.path("rustc")).output().unwrap())
+    };
+    let advice = "rustup target add wasm32-unknown-unknown";
+
+    run("bundle poj-2315 --judge poj").fails_with(&[advice]);
+    let ran = run("bundle");
+    assert!(
+        ran.stderr.contains("poj takes no Rust") && ran.stderr.contains(advice),
+        "{}",
+        ran.stderr
+    );
+    ran.succeeds();
+    assert_eq!(sandbox.list("target/bundle"), ["poj-2315.rs"]);
+}

@@ -1,0 +1,138 @@
+//! `cargo xtask new`.
+
+mod common;
+
+use common::{Ran, Sandbox};
+use serde_json::{json, Value};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
+
+fn task(name: &str, url: &str) -> Value {
+    let tests = [
+        json!({"input": "1\n1\n7\n", "output": "Second\n"}),
+        json!({"input": "1\n1\n1\n", "output": "First\n"}),
+    ];
+    json!({"name": name, "group": "A contest", "url": url, "memoryLimit": 256, "timeLimit": 1500, "tests": tests})
+}
+
+#[test]
+fn a_new_problem_passes_every_check_at_once() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.xtask("new stone-game --judge codeforces").succeeds();
+    for command in ["test", "stress stone-game --rounds 20 --bundled"] {
+        sandbox.xtask(command).succeeds();
+    }
+    assert!(sandbox.xtask("bundle").succeeds().contains("for codeforces"));
+    let mut check = Command::new(env!("CARGO"));
+    let ran =
+        Ran::from(check.args(["check", "--quiet"]).current_dir(sandbox.path("")).output().unwrap());
+    assert_eq!(ran.stderr, "");
+
+    sandbox.write("crates/stone-game/src/lib.rs", "my work");
+    for name in ["stone-game", "stone_game", "rand", "self", "nul", "../up", "9lives", "Upper"] {
+        sandbox.xtask(&format!("new {name}")).fails_with(&[name]);
+    }
+    assert_eq!(sandbox.read("crates/stone-game/src/lib.rs"), "my work");
+    assert_eq!(sandbox.list("crates"), ["grundy", "judge-io", "stone-game"]);
+}
+
+#[test]
+fn a_workspace_that_cannot_take_the_crate_is_left_as_it_was() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.edit("Cargo.toml", "\"crates/*\"", "\"crates/grundy\"");
+    sandbox.xtask("new stones").fails_with(&["members"]);
+    assert_eq!(sandbox.list("crates"), ["grundy", "judge-io"]);
+}
+
+#[test]
+fn every_field_stays_text() {
+    let sandbox = Sandbox::with(&["ccpc-chords"]);
+    let hostile = "../../x\"\n[build]\n{name} */ '''\\";
+    let tasks = json!([
+        task("G. Bob's \"Castle\"", "https://codeforces.com/contest/954/problem/G"),
+        task("取石子", "https://www.luogu.com.cn/problem/P2252"),
+        task(hostile, "https://example.org/\"\n../"),
+        task("2048", ""),
+        task("Self", "https://atcoder.jp/contests/abc1/tasks/abc1_a?lang=en"),
+        task("Again", "http://codeforces.com/problemset/problem/954/G/?locale=ru"),
+        task("连线博弈", "https://qoj.ac/contest/1/problem/14552?v=1"),
+    ]);
+    sandbox.write("contest.json", format!("\u{FEFF}{tasks}"));
+    let chords = sandbox.read("crates/ccpc-chords/Cargo.toml");
+    sandbox.xtask("new --from contest.json").succeeds();
+    let created = [
+        "ccpc-chords",
+        "g-bobs-castle",
+        "grundy",
+        "judge-io",
+        "luogu-p2252",
+        "problem",
+        "self-2",
+        "x-build-name",
+    ];
+    assert_eq!(sandbox.list("crates"), created);
+    assert_eq!(
+        sandbox.list("testdata/g-bobs-castle"),
+        ["sample1.in", "sample1.out", "sample2.in", "sample2.out"]
+    );
+    assert_eq!(sandbox.read("testdata/ccpc-chords/sample2.out"), "First\n");
+    assert_eq!(sandbox.read("crates/ccpc-chords/Cargo.toml"), chords);
+
+    let manifest = |name: &str| {
+        toml::from_str::<Value>(&sandbox.read(&format!("crates/{name}/Cargo.toml"))).unwrap()
+    };
+    assert_eq!(manifest("x-build-name")["package"]["description"], hostile);
+    assert_eq!(
+        manifest("luogu-p2252")["package"]["metadata"]["problem"],
+        json!({"judge": "luogu", "url": "https://www.luogu.com.cn/problem/P2252", "time-limit-ms": 1500, "memory-limit-mb": 256})
+    );
+    sandbox.xtask("test x-build-name").succeeds();
+
+    sandbox.write(
+        "broken.json",
+        json!([task("Fine", "https://poj.org/problem?id=1"), {"name": "No URL"}]).to_string(),
+    );
+    sandbox.xtask("new --from broken.json").fails_with(&["broken.json", "missing field `url`"]);
+    assert_eq!(sandbox.list("crates"), created);
+}
+
+#[test]
+fn listens_for_a_whole_contest_and_ignores_other_requests() {
+    let sandbox = Sandbox::with(&[]);
+    let mut listener = sandbox
+        .command("new --listen --port 0")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut said = BufReader::new(listener.stdout.take().unwrap()).lines();
+    let greeting = said.next().unwrap().unwrap();
+    let address = greeting.split([' ', ';']).find(|word| word.starts_with("127.0.0.1:")).unwrap();
+    let post = |origin: &str, length: usize, body: &str| {
+        let mut stream = TcpStream::connect(address).unwrap();
+        let request = format!(
+            "POST / HTTP/1.1\r\nOrigin: {origin}\r\nContent-Length: {length}\r\n\r\n{body}"
+        );
+        stream.write_all(request.as_bytes()).unwrap();
+        let mut status = [0; 12];
+        stream.read_exact(&mut status).unwrap();
+        String::from_utf8(status[9..].to_vec()).unwrap()
+    };
+    let [first, second] = ["A", "B"].map(|letter| {
+        let mut task = task(
+            &format!("{letter}. Stones"),
+            &format!("https://codeforces.com/contest/1/problem/{letter}"),
+        );
+        task["batch"] = json!({"id": "one", "size": 2});
+        task.to_string()
+    });
+    let extension = "chrome-extension://companion";
+    assert_eq!(post(extension, 1 << 30, ""), "413");
+    assert_eq!(post(extension, 2, "{}"), "400");
+    assert_eq!(post("https://example.org", first.len(), &first), "400");
+    assert_eq!(sandbox.list("crates"), ["grundy", "judge-io"]);
+    assert_eq!([&first, &second].map(|body| post(extension, body.len(), body)), ["200", "200"]);
+    assert!(listener.wait().unwrap().success());
+    assert_eq!(sandbox.list("crates"), ["a-stones", "b-stones", "grundy", "judge-io"]);
+}
