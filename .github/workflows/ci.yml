@@ -1,0 +1,35 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # `cargo install --git` cannot fetch from a shallow clone.
+          fetch-depth: 0
+      - run: rustup update stable --no-self-update && rustup default stable && rustup component add rustfmt clippy
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
+      - name: Every check, old compilers and C included
+        if: runner.os == 'Linux'
+        run: bash .ci/run
+      - name: The checks that need only Rust
+        if: runner.os != 'Linux'
+        run: bash .ci/check
