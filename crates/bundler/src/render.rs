@@ -1,7 +1,7 @@
 //! Pass 7, *render*: the author's code as it is, then each library, minified or formatted.
 
 use crate::syntax::imports::{import, tree};
-use crate::syntax::print::{print, quoting_macros, Layout};
+use crate::syntax::print::{has_fragile_space, print, quoting_macros, Layout};
 use crate::syntax::{
     attribute, follows, inline_module, is_at, lex, macro_call, span, split_commas, walk, Edits,
     Kind, Token,
@@ -80,15 +80,15 @@ fn tidy(tokens: &[Token], edits: &mut Edits) {
     }
 }
 
-/// Formats code, but for the arguments of `quoting` macros, whose spaces can be seen.
+/// Formats code, but for macro arguments whose spaces matter, as the formatter may move them.
 fn format(text: &str, quoting: &BTreeSet<String>) -> Result<String> {
     let placeholder = |index: usize| format!("__quoted_{index}_");
     let mut quoted: Vec<&str> = Vec::new();
     let mut edits = Edits::default();
     walk(&lex(text)?, &mut |tokens, index| {
-        if let Some((_, arguments)) =
-            macro_call(tokens, index).filter(|(name, _)| quoting.contains(*name))
-        {
+        if let Some((_, arguments)) = macro_call(tokens, index).filter(|(name, arguments)| {
+            quoting.contains(*name) || has_fragile_space(&arguments.inner)
+        }) {
             let inside = arguments.span.start + 1..arguments.span.end - 1;
             edits.replace(inside.clone(), placeholder(quoted.len()));
             quoted.push(&text[inside]);

@@ -42,13 +42,21 @@ impl<'a> IdleImpls<'a> {
         idle
     }
 
+    /// Leaves every impl in, and says whether any was out.
+    pub fn give_up(&mut self) -> bool {
+        self.excluded.clear();
+        !std::mem::take(&mut self.eligible).is_empty()
+    }
+
     /// Acts on the errors of a trial. Returns false if they suggest nothing to change.
     pub fn learn(&mut self, complaints: &[Complaint]) -> bool {
         let (mut drop, mut restore) = (BTreeSet::new(), BTreeSet::new());
         for complaint in complaints {
             let mut around =
                 complaint.node.into_iter().flat_map(|node| self.outline.ancestors(node));
-            match around.find(|id| self.eligible.contains(id)) {
+            // An import can name something live in one build and something dead in another.
+            let is_import = |id: &Id| self.outline[*id].kind == Kind::Import;
+            match around.find(|id| self.eligible.contains(id) || is_import(id)) {
                 Some(dependent) => drop.extend([dependent]),
                 None => restore.extend(self.best_matches(&complaint.text)),
             }
@@ -83,11 +91,15 @@ impl<'a> IdleImpls<'a> {
         };
         let best = self
             .excluded
-            .iter()
+            .intersection(&self.eligible)
             .map(|&id| score(id))
             .max()
             .filter(|&(by_trait, _, by_type)| by_trait || by_type > 0);
-        self.excluded.iter().copied().filter(|&id| Some(score(id)) == best).collect()
+        self.excluded
+            .intersection(&self.eligible)
+            .copied()
+            .filter(|&id| Some(score(id)) == best)
+            .collect()
     }
 }
 

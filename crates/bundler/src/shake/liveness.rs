@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashSet};
 pub struct Liveness<'a> {
     outline: &'a Outline,
     relations: &'a Relations<'a>,
-    /// Trait impls to do without, though their types are live.
+    /// Trait impls and imports to do without, though they seem needed.
     excluded: &'a BTreeSet<Id>,
     pub live: Vec<bool>,
     referenced: Vec<bool>,
@@ -121,6 +121,10 @@ impl<'a> Liveness<'a> {
         let node = &self.outline[id];
         self.live[id] = true;
         self.mentioned.extend(Self::mentions(self.outline, id));
+        if node.kind == Kind::Import && !node.is_foreign {
+            // A module on the way may be imported itself.
+            self.mentioned.extend(node.path.iter().map(String::as_str));
+        }
         self.defined.extend(node.words.defines.iter().map(String::as_str));
         match node.kind {
             Kind::Trait => drop(self.traits.insert(&node.name)),
@@ -191,7 +195,7 @@ impl<'a> Liveness<'a> {
                     || expansion.names.iter().any(|name| self.mentioned.contains(name))
                     || expansion.impls.iter().any(|&id| self.is_useful(id))
             }
-            Kind::Import => self.is_import_needed(id),
+            Kind::Import => !self.excluded.contains(&id) && self.is_import_needed(id),
         }
     }
 
@@ -236,14 +240,15 @@ impl<'a> Liveness<'a> {
     }
 
     pub fn may_import_a_trait(&self, id: Id) -> bool {
-        let node = &self.outline[id];
-        node.path.last().is_some_and(|last| {
-            if node.is_foreign {
-                is_capitalised(last)
-            } else {
-                self.traits.contains(&**last)
-            }
-        })
+        let path = &self.outline[id].path;
+        let Some((last, modules)) = path.split_last() else { return false };
+        let is_foreign_module = |name: &String| {
+            self.relations
+                .named(self.outline, name, Kind::Import)
+                .any(|id| self.outline[id].is_foreign)
+        };
+        let may_be_foreign = self.outline[id].is_foreign || modules.iter().any(is_foreign_module);
+        (may_be_foreign && is_capitalised(last)) || self.traits.contains(&**last)
     }
 }
 

@@ -86,21 +86,26 @@ fn smallest_equivalent(probe: &Probe<'_>, baseline: &Answer) -> Result<Option<Ke
     let mut idle = IdleImpls::find(outline, &baseline.evidence, &cautious);
     let idle_bytes: usize = idle.excluded.iter().map(|&id| outline[id].span.len()).sum();
 
-    for _ in (0..MAX_TRIALS).filter(|_| idle_bytes >= WORTHWHILE_BYTES) {
-        let excluded = idle.excluded.clone();
-        let bold = Liveness::of(outline, &relations, evidence, &excluded);
-        let answer = probe.ask(Question::SameCode, &bold.live)?;
-        if answer.fingerprints == baseline.fingerprints {
-            return without_unused_imports(probe, &bold, answer).map(Some);
+    if idle_bytes < WORTHWHILE_BYTES {
+        idle.give_up();
+    }
+
+    loop {
+        for _ in 0..MAX_TRIALS {
+            let excluded = idle.excluded.clone();
+            let trial = Liveness::of(outline, &relations, evidence, &excluded);
+            let answer = probe.ask(Question::SameCode, &trial.live)?;
+            if answer.fingerprints == baseline.fingerprints {
+                return without_unused_imports(probe, &trial, answer).map(Some);
+            }
+            if !idle.learn(&answer.complaints) {
+                break;
+            }
         }
-        if !idle.learn(&answer.complaints) {
-            break;
+        if !idle.give_up() {
+            return Ok(None);
         }
     }
-    let answer = probe.ask(Question::SameCode, &cautious.live)?;
-    (answer.fingerprints == baseline.fingerprints)
-        .then(|| without_unused_imports(probe, &cautious, answer))
-        .transpose()
 }
 
 fn without_unused_imports(

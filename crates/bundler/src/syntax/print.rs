@@ -86,6 +86,15 @@ impl Printer<'_> {
     }
 }
 
+/// Whether some space between punctuation in `tokens` matters.
+pub fn has_fragile_space(tokens: &[Token]) -> bool {
+    (0..tokens.len()).any(|at| {
+        let is_fragile =
+            at > 0 && tokens[at].kind == Kind::Punct && needs_space(&tokens[at - 1], &tokens[at..]);
+        is_fragile || has_fragile_space(&tokens[at].inner)
+    })
+}
+
 /// Whether `left` and the first of `rest` would read differently if they touched.
 fn needs_space(left: &Token, rest: &[Token]) -> bool {
     const FUSED: [&str; 26] = [
