@@ -66,6 +66,9 @@ fn combine(operator: &str, operands: &[Token], is_set: &dyn Fn(&str) -> Option<b
             (_, Truth::Open(text)) => open.push(text),
         }
     }
+    if open.len() == 1 && operator != "not" {
+        return Truth::Open(open.remove(0));
+    }
     if open.is_empty() {
         Truth::Known(operator == "all")
     } else {

@@ -189,7 +189,10 @@ fn own_tokens<'a>(
         let hole = holes.partition_point(|hole| hole.end <= token.span.start);
         if !holes.get(hole).is_some_and(|hole| hole.contains(&token.span.start)) {
             visit(tokens, index);
-            own_tokens(&token.inner, holes, visit);
+            // The words of a `cfg` name no code.
+            if !(token.is("[") && is_at(&token.inner, 0, "cfg") && is_at(&token.inner, 1, "(")) {
+                own_tokens(&token.inner, holes, visit);
+            }
         }
     }
 }
