@@ -4,7 +4,7 @@
 use crate::{Binary, Judge};
 use anyhow::{Context, Result};
 use cargo_metadata::{BuildScript, DependencyKind, Edition, Message, Metadata, MetadataCommand};
-use cargo_metadata::{Package, PackageId, Target};
+use cargo_metadata::{CargoOpt, Package, PackageId, Target};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -39,9 +39,15 @@ pub enum Role {
 
 pub fn resolve(binary: Binary<'_>, judge: &Judge) -> Result<Vec<Crate>> {
     let messages = binary.cargo(&["check"])?;
+    let features = binary
+        .target
+        .required_features
+        .iter()
+        .map(|name| format!("{}/{name}", binary.package.name))
+        .collect();
     let metadata = MetadataCommand::new()
         .current_dir(binary.workspace.root())
-        .features(cargo_metadata::CargoOpt::AllFeatures)
+        .features(CargoOpt::SomeFeatures(features))
         .other_options(["--filter-platform".into(), crate::rustc::host()?])
         .exec()
         .context("cannot read the dependencies")?;

@@ -18,6 +18,12 @@ fn main() {
         let mut chords = Vec::new();
         let mut house = || read_value!(from &mut *input, with int("a house", 1..=houses)) - 1;
         (0..pairs).for_each(|_| chords.push([house(), house()]));
-        answer(houses - circle.regions(houses, &chords, |roads| roads).max().unwrap_or(0));
+        answer(
+            houses
+                - circle
+                    .regions(houses, &chords, |roads| roads.end - roads.start)
+                    .max()
+                    .unwrap_or(0),
+        );
     });
 }

@@ -25,13 +25,13 @@ impl Circle {
 
     /// The size of each region that `chords` cut from a circle of the points `0..points`.
     ///
-    /// An arc runs from one end to the next, and `size` measures it from its number of steps.
+    /// An arc runs from one end to the next, the last one past `points`, and `size` measures it.
     /// With no chord there is no arc. O(m) time and memory.
     pub fn regions(
         &mut self,
         points: u64,
         chords: &[[u64; 2]],
-        mut size: impl FnMut(u64) -> u64,
+        mut size: impl FnMut(Range<u64>) -> u64,
     ) -> impl Iterator<Item = u64> + '_ {
         let Self { rng, marks, spare } = self;
         marks.clear();
@@ -39,25 +39,19 @@ impl Circle {
             let key = rng.next_u64();
             chord.map(|point| (point, key))
         }));
-        sort_by_bits(marks, spare, 0..u64::BITS - points.leading_zeros());
+        sort(marks, spare, 0..u64::BITS - points.leading_zeros());
 
         // Backwards from the last arc, which wraps around and lies inside no chord.
         let mut colour = 0;
         let mut next = marks.first().map_or(0, |first| first.0 + points);
         for mark in marks.iter_mut().rev() {
             let (point, key) = *mark;
-            *mark = (colour, size(next - point));
+            *mark = (colour, size(point..next));
             (colour, next) = (colour ^ key, point);
         }
 
-        // Colours are random, so their top bits leave an insertion sort almost nothing to do.
-        sort_by_bits(marks, spare, 34..64);
-        for mut at in 1..marks.len() {
-            while at > 0 && marks[at - 1].0 > marks[at].0 {
-                marks.swap(at - 1, at);
-                at -= 1;
-            }
-        }
+        // Colours are random, so their top bits all but sort them.
+        sort(marks, spare, 34..64);
         marks.dedup_by(|arc, region| {
             region.1 += if arc.0 == region.0 { arc.1 } else { 0 };
             arc.0 == region.0
@@ -66,14 +60,13 @@ impl Circle {
     }
 }
 
-/// A radix sort on some bits of the first field. Its time does not depend on how they are spread.
-fn sort_by_bits(marks: &mut Vec<(u64, u64)>, spare: &mut Vec<(u64, u64)>, bits: Range<u32>) {
+/// Sorts by the first field: by radix on `bits`, however they are spread, and then by insertion.
+fn sort(marks: &mut Vec<(u64, u64)>, spare: &mut Vec<(u64, u64)>, bits: Range<u32>) {
     const BUCKETS: usize = 1 << 10;
-    if marks.len() < BUCKETS {
-        return marks.sort_unstable_by_key(|mark| mark.0);
-    }
+    const FEW: usize = 128;
     spare.resize(marks.len(), (0, 0));
-    for shift in bits.step_by(BUCKETS.ilog2() as usize) {
+    let shifts = if marks.len() > FEW { bits } else { 0..0 };
+    for shift in shifts.step_by(BUCKETS.ilog2() as usize) {
         let bucket = |mark: &(u64, u64)| (mark.0 >> shift) as usize % BUCKETS;
         let mut next = [0_usize; BUCKETS];
         marks.iter().for_each(|mark| next[bucket(mark)] += 1);
@@ -83,5 +76,11 @@ fn sort_by_bits(marks: &mut Vec<(u64, u64)>, spare: &mut Vec<(u64, u64)>, bits: 
             next[bucket(mark)] += 1;
         }
         std::mem::swap(marks, spare);
+    }
+    for mut at in 1..marks.len() {
+        while at > 0 && marks[at - 1].0 > marks[at].0 {
+            marks.swap(at - 1, at);
+            at -= 1;
+        }
     }
 }

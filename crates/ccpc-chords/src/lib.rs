@@ -9,7 +9,6 @@ pub mod tools;
 use circle::Circle;
 use grundy::heap::{HeapGame, Octal, Proved};
 use grundy::{nim_sum, Nimber};
-use std::collections::HashSet;
 
 /// One case.
 #[derive(Clone, Debug)]
@@ -20,10 +19,10 @@ pub struct Board {
     pub chords: Vec<[u64; 2]>,
 }
 
-/// The first endpoint that is used a second time.
+/// The lowest endpoint that is used twice.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Reused {
-    /// The index of the chord that does so.
+    /// The index of the chord that uses it for the second time.
     pub chord: usize,
     /// The endpoint.
     pub point: u64,
@@ -38,8 +37,10 @@ pub struct Game {
 impl Game {
     /// A solver whose chord keys come from `seed`.
     pub fn new(seed: u64) -> Self {
-        let dawson = Octal::new("0.07").and_then(|rules| rules.prove(1000));
-        Self { dawson: dawson.expect("0.07 has a short period"), circle: Circle::new(seed) }
+        let Ok(dawson) = Octal::new("0.07").and_then(|rules| rules.prove(1000)) else {
+            unreachable!("0.07 has a short period")
+        };
+        Self { dawson, circle: Circle::new(seed) }
     }
 
     /// The value of a board, in O(m).
@@ -47,20 +48,16 @@ impl Game {
         if board.chords.is_empty() {
             return Ok(self.dawson.value(board.points));
         }
-        let mut endpoints_meet = false;
-        let regions = self.circle.regions(board.points, &board.chords, |steps| {
-            endpoints_meet |= steps == 0;
-            steps.saturating_sub(1)
+        let mut reused = None;
+        let regions = self.circle.regions(board.points, &board.chords, |arc| {
+            reused = if arc.is_empty() { Some(arc.start) } else { reused };
+            (arc.end - arc.start).saturating_sub(1)
         });
         let value = nim_sum(regions.map(|free_points| self.dawson.value(free_points)));
-        endpoints_meet.then(|| first_reused(&board.chords)).flatten().map_or(Ok(value), Err)
+        let Some(point) = reused else { return Ok(value) };
+        let mut uses = board.chords.iter().flatten().enumerate().filter(|end| *end.1 == point);
+        Err(Reused { chord: uses.nth(1).map_or(0, |(end, _)| end / 2), point })
     }
-}
-
-fn first_reused(chords: &[[u64; 2]]) -> Option<Reused> {
-    let mut used = HashSet::new();
-    let (end, &point) = chords.iter().flatten().enumerate().find(|end| !used.insert(end.1))?;
-    Some(Reused { chord: end / 2, point })
 }
 
 /// The judge's word for a board of this value.

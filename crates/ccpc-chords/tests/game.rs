@@ -71,9 +71,9 @@ fn enough_chords_for_the_radix_sort_at_any_scale() {
 }
 
 #[test]
-fn names_the_first_reused_endpoint() {
+fn names_the_lowest_reused_endpoint() {
     let value =
         |chords: &[[u64; 2]]| Game::new(5).value(&Board { points: 9, chords: chords.to_vec() });
-    assert_eq!(value(&[[1, 7], [7, 3], [1, 2]]), Err(Reused { chord: 1, point: 7 }));
+    assert_eq!(value(&[[1, 7], [7, 3], [1, 2], [5, 6]]), Err(Reused { chord: 2, point: 1 }));
     assert_eq!(value(&[[4, 4]]), Err(Reused { chord: 0, point: 4 }));
 }

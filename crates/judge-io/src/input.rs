@@ -25,7 +25,7 @@ impl Input {
     /// Whether only separators are left. It passes those that come next.
     pub fn is_at_end(&mut self) -> bool {
         loop {
-            for character in self.text[self.position..].chars() {
+            for character in self.text.get(self.position..).unwrap_or_default().chars() {
                 if !is_separator(character) {
                     return false;
                 }
@@ -56,7 +56,7 @@ impl Input {
         }
         let mut length = 0;
         loop {
-            let unseen = &self.text[self.position + length..];
+            let unseen = self.text.get(self.position + length..).unwrap_or_default();
             let end = unseen.find(is_separator);
             length += end.unwrap_or(unseen.len());
             if length > MAX_TOKEN {

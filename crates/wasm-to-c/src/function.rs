@@ -44,7 +44,7 @@ pub fn translate(module: &Module<'_>, index: usize) -> Result<Vec<String>> {
         pieces.extend(own.chunks(24).map(|some| format!("{width} {};", some.join(","))));
     }
     pieces.extend(translator.statements);
-    pieces.push(result.map_or_else(|| "}".into(), |result| format!("return {};}}", names[result])));
+    pieces.push(result.map_or_else(|| ";}".into(), |result| format!("return {};}}", names[result])));
     Ok(pieces)
 }
 
@@ -262,6 +262,16 @@ impl Translator<'_> {
 
     fn assign(&mut self, variable: usize, value: &Expression) {
         self.settle(|input| *input == Input::Variable(variable));
+        // A value that was saved just now can go straight to its variable.
+        let is_newest =
+            value.inputs.is_empty() && value.text == variable_name(self.variables.len() - 1);
+        let saved =
+            self.statements.last().and_then(|last| last.strip_prefix(&format!("{}=", value.text)));
+        if let Some(rest) = saved.filter(|_| is_newest).map(str::to_owned) {
+            self.statements.pop();
+            self.variables.pop();
+            return self.statements.push(format!("{}={rest}", variable_name(variable)));
+        }
         self.statements.push(format!("{}={};", variable_name(variable), value.text));
     }
 
@@ -333,14 +343,14 @@ impl Translator<'_> {
             self.assign(result, &value);
         }
         self.stack.truncate(block.stack_height);
-        self.statements.extend(block.otherwise.take().map(|label| format!("{label}:;")));
+        self.statements.extend(block.otherwise.take().map(|label| format!("{label}:")));
         if is_else {
             self.blocks.push(block);
             return Ok(());
         }
         match (block.label, block.loop_start) {
-            (Some(label), Some(start)) => self.statements[start] = format!("{label}:;"),
-            (label, _) => self.statements.extend(label.map(|label| format!("{label}:;"))),
+            (Some(label), Some(start)) => self.statements[start] = format!("{label}:"),
+            (label, _) => self.statements.extend(label.map(|label| format!("{label}:"))),
         }
         self.stack.extend(block.result.map(|result| self.variable(result)));
         Ok(())

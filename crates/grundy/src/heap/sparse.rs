@@ -74,7 +74,8 @@ impl SparseSpace {
         for total in totals.clone() {
             let zero = seen[0];
             let rare = &self.rare[..self.rare.partition_point(|&(at, _)| (at as usize) < total)];
-            mark(seen, rare, rare, |&(at, _), &(_, value)| value ^ values[total - at as usize]);
+            let partners = &self.reversed[self.reversed.len() - 1 - total..];
+            mark(seen, rare, rare, |&(at, _), &(_, value)| value ^ partners[at as usize]);
             // Equal parts give 0, which is then rare. Where they are forbidden, the hunt decides.
             seen[0] &= zero || self.equal_parts || total % 2 == 1;
             let (smaller, larger) = splits(total);
@@ -116,7 +117,7 @@ impl SparseSpace {
     /// Takes in the newest value, and now and then looks for a better mask.
     fn note_last(&mut self, values: &[u16]) {
         let Some(&last) = values.last() else { return };
-        if values.len() > self.reversed.len() {
+        if values.len() >= self.reversed.len() {
             self.reversed = vec![0; values.len()];
             self.reversed.extend(values.iter().rev());
         }
