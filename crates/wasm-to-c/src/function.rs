@@ -44,7 +44,8 @@ pub fn translate(module: &Module<'_>, index: usize) -> Result<Vec<String>> {
         pieces.extend(own.chunks(24).map(|some| format!("{width} {};", some.join(","))));
     }
     pieces.extend(translator.statements);
-    pieces.push(result.map_or_else(|| ";}".into(), |result| format!("return {};}}", names[result])));
+    pieces
+        .push(result.map_or_else(|| ";}".into(), |result| format!("return {};}}", names[result])));
     Ok(pieces)
 }
 

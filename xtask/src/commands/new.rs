@@ -43,7 +43,7 @@ pub fn run(mut workspace: Workspace, arguments: &Arguments) -> Result<()> {
         let (case, _) =
             Case::save(&workspace.root().join("testdata").join(name), "example", input, answer)?;
         say(format_args!(
-            "created crates/{name}, a small working game to edit; {} is a case of it",
+            "created crates/{name}, a small working game to edit; delete its case, {}, when the rules change",
             shown(&case.input)
         ))?;
         return say(format_args!(

@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 const MAX_SIZE: u64 = 100;
 /// Several cases to a file show state that leaks from one to the next.
 const CASES_PER_ROUND: u64 = 12;
+/// Fresh cases up to this size are tried even after a failure below it, as they may be shorter.
+const SMALL_SIZE: u64 = 8;
 /// How many fresh cases to try at each smaller size.
 const TRIES_PER_SIZE: u64 = 6;
 /// For a generator or a brute force.
@@ -225,7 +227,7 @@ impl Arena<'_> {
             Ok(true)
         };
         let alone = (0..CASES_PER_ROUND).map(|case| (case, size));
-        let smaller = (1..size).flat_map(|size| {
+        let smaller = (1..=size.max(SMALL_SIZE)).flat_map(|size| {
             (0..TRIES_PER_SIZE).map(move |case| (size * TRIES_PER_SIZE + case, size))
         });
         for (case, size) in

@@ -73,6 +73,7 @@ pub struct Job<'a> {
     input: Option<&'a Path>,
     time_limit: Duration,
     output_limit: u64,
+    #[cfg_attr(not(unix), allow(dead_code))]
     has_large_stack: bool,
 }
 
