@@ -57,8 +57,9 @@ enum Command {
     Table {
         #[arg(value_parser = Game::parse)]
         game: Game,
-        #[command(flatten)]
-        limit: Limit,
+        /// The largest heap to compute in search of a proof
+        #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = table_heap, allow_negative_numbers = true)]
+        limit: usize,
         /// The last heap [default: two periods past the preperiod]
         #[arg(long, value_name = "N", value_parser = table_heap, allow_negative_numbers = true)]
         to: Option<usize>,
@@ -123,7 +124,7 @@ fn run(command: Command) -> Result<Found> {
             };
             finding.print(out, json, emit)?
         }
-        Command::Table { game, limit: Limit { limit }, to, svg } => {
+        Command::Table { game, limit, to, svg } => {
             let layout = table::Layout::of(&game, limit, to, svg.is_some())?;
             match svg {
                 Some(path) => plot::save(&layout, &path)?,

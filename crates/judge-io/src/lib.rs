@@ -49,7 +49,7 @@ impl Cases {
     ///
     /// Tokens after the last case get a warning and no more, as judges' data is sometimes sloppy.
     pub fn each(self, mut solve: impl FnMut(&mut Input)) {
-        let _answers_survive_a_panic = output::FlushOnDrop;
+        let _buffering = output::Buffering::start();
         let mut input = Input::new(host::read);
         let mut left: u64 = match self {
             Self::Counted => int("the number of cases", 0..=u64::MAX).read(&mut &mut input),

@@ -3,19 +3,21 @@
 use crate::host;
 use std::cell::Cell;
 use std::fmt::{Arguments, Display, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-const FLUSH_AT: usize = 1 << 16;
+/// How much may wait in the buffer: nothing, unless a [`Buffering`] will write it out.
+static FLUSH_AT: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
     static ANSWERS: Cell<String> = const { Cell::new(String::new()) };
 }
 
-/// Prints one line. It is buffered until [`Cases::each`](crate::Cases::each) waits or ends.
+/// Prints one line. Inside [`Cases::each`](crate::Cases::each), it is buffered until that waits or ends.
 pub fn answer(line: impl Display) {
     let mut answers = ANSWERS.with(Cell::take);
     // Writing to a string cannot fail.
     let _ = writeln!(answers, "{line}");
-    let full = answers.len() >= FLUSH_AT;
+    let full = answers.len() >= FLUSH_AT.load(Relaxed);
     ANSWERS.with(|slot| slot.set(answers));
     if full {
         flush();
@@ -29,10 +31,19 @@ pub(crate) fn flush() {
     ANSWERS.with(|slot| slot.set(answers));
 }
 
-pub(crate) struct FlushOnDrop;
+/// Answers are buffered while this lives, and written out when it goes, even in a panic.
+pub(crate) struct Buffering;
 
-impl Drop for FlushOnDrop {
+impl Buffering {
+    pub(crate) fn start() -> Self {
+        FLUSH_AT.store(1 << 16, Relaxed);
+        Self
+    }
+}
+
+impl Drop for Buffering {
     fn drop(&mut self) {
+        FLUSH_AT.store(0, Relaxed);
         flush();
     }
 }

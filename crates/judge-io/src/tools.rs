@@ -82,7 +82,6 @@ impl<C> Tools<C> {
                 &format!("cannot use `{}`; input comes on stdin\n{OPTIONS}", arguments.join(" ")),
             ),
         }
-        flush();
         host::exit(0)
     }
 }

@@ -216,6 +216,8 @@ impl Rewriter<'_> {
             && !self.module.path.is_empty()
             && self.unit.survey.exported_macros.contains(name);
         let target = match self.crate_path(name, leaf.leading_colons.is_some()) {
+            // `use super as name` is not allowed.
+            _ if name == "crate" && path.len() == 1 && !context.in_exported_macro => root,
             _ if name == "crate" => return self.crate_keyword(first, context),
             Some(target)
                 if self.is_in_view(name, &target)
