@@ -2,9 +2,9 @@
 
 mod common;
 
-use common::{cases, check_solution, feed, solver, xtask, PROBLEMS};
+use common::{cases, check_solution, feed, solver, spawn_piped, xtask, PROBLEMS};
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 #[test]
 fn any_encoding_gives_the_same_answers_and_bad_input_is_located() {
@@ -45,13 +45,7 @@ fn extra_tokens_get_a_warning() {
 
 #[test]
 fn a_closed_stdout_ends_the_run_quietly() {
-    let mut command = Command::new(solver("poj-2315"));
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = spawn_piped(&mut Command::new(solver("poj-2315")));
     drop(child.stdout.take());
     let _ = child.stdin.take().unwrap().write_all(&b"1 1 7 1 6\n".repeat(100_000));
     let output = child.wait_with_output().unwrap();

@@ -37,8 +37,7 @@ pub fn bundle(binary: Binary<'_>, judge: &Judge) -> Result<Bundle> {
         binary.package.name
     );
     for credit in merged.credits(merged.modules.keys()) {
-        header +=
-            &format!("\n   {}", credit.replace(|c: char| !c.is_ascii() || "*?\\".contains(c), "_"));
+        header += &format!("\n   {}", credit.replace(['*', '?', '\\'], "_"));
     }
     let header = header.replace(|c: char| !c.is_ascii(), "_") + " */\n";
 

@@ -23,7 +23,7 @@ pub struct Liveness<'a> {
     defined: HashSet<&'a str>,
     /// The names under which a live trait may be imported.
     traits: HashSet<&'a str>,
-    /// The names before the last in some import: an enum among them lends out its variants.
+    /// The names that some glob import opens: an enum among them lends out its variants.
     opened: HashSet<&'a str>,
 }
 
@@ -129,9 +129,11 @@ impl<'a> Liveness<'a> {
         match node.kind {
             Kind::Trait => drop(self.traits.insert(&node.name)),
             Kind::Import if self.may_import_a_trait(id) => drop(self.traits.insert(&node.name)),
-            Kind::Invocation => self.traits.extend(
-                self.relations.expansions[&id].names.iter().filter(|name| is_capitalised(name)),
-            ),
+            Kind::Invocation => {
+                let names = &self.relations.expansions[&id].names;
+                self.traits.extend(names.iter().filter(|name| is_capitalised(name)));
+                self.defined.extend(node.words.mentions.iter().map(String::as_str));
+            }
             Kind::Member if self.relations.implements.get(&id).is_some_and(Vec::is_empty) => {
                 self.defined.extend(self.trait_of(id).map(|_| &*node.name));
             }
@@ -143,9 +145,6 @@ impl<'a> Liveness<'a> {
                 self.defined.extend(node.words.mentions.iter().map(String::as_str));
             }
             _ => {}
-        }
-        if node.kind == Kind::Invocation {
-            self.defined.extend(node.words.mentions.iter().map(String::as_str));
         }
     }
 
