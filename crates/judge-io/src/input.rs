@@ -24,16 +24,57 @@ impl Input {
 
     /// Whether only separators are left. It passes those that come next.
     pub fn is_at_end(&mut self) -> bool {
-        loop {
-            for character in self.text.get(self.position..).unwrap_or_default().chars() {
-                if !is_separator(character) {
-                    return false;
-                }
-                set_line(line() + usize::from(character == '\n'));
-                self.position += character.len_utf8();
-            }
+        while !self.holds_a_token() {
             if !self.refill() {
                 return true;
+            }
+        }
+        false
+    }
+
+    /// Whether a token has arrived already. It passes the separators before it, and never waits.
+    pub(crate) fn holds_a_token(&mut self) -> bool {
+        for character in self.text.get(self.position..).unwrap_or_default().chars() {
+            if !is_separator(character) {
+                return true;
+            }
+            set_line(line() + usize::from(character == '\n'));
+            self.position += character.len_utf8();
+        }
+        false
+    }
+
+    /// Passes the words of `tokens` if all of them come next, and otherwise none.
+    pub(crate) fn skip(&mut self, tokens: &str) -> bool {
+        let mut end = 0;
+        for wanted in tokens.split_whitespace() {
+            let start = self.find(end, false);
+            end = self.find(start, true);
+            if self.unread(start).get(..end - start) != Some(wanted) {
+                return false;
+            }
+        }
+        set_line(line() + self.unread(0)[..end].matches('\n').count());
+        self.position += end;
+        true
+    }
+
+    fn unread(&self, offset: usize) -> &str {
+        self.text.get(self.position + offset..).unwrap_or_default()
+    }
+
+    /// The offset of the first separator from `offset` on, or of the first other character, or
+    /// else of the end of the stream.
+    fn find(&mut self, mut offset: usize, separator: bool) -> usize {
+        loop {
+            let unseen = self.unread(offset);
+            let found = unseen.find(|character| is_separator(character) == separator);
+            offset += found.unwrap_or(unseen.len());
+            if offset > MAX_TOKEN {
+                reject(line(), &"a token", &"64 MiB without a space");
+            }
+            if found.is_some() || !self.refill() {
+                return offset;
             }
         }
     }
@@ -54,19 +95,9 @@ impl Input {
         if self.is_at_end() {
             return None;
         }
-        let mut length = 0;
-        loop {
-            let unseen = self.text.get(self.position + length..).unwrap_or_default();
-            let end = unseen.find(is_separator);
-            length += end.unwrap_or(unseen.len());
-            if length > MAX_TOKEN {
-                reject(line(), &"a token", &"64 MiB without a space");
-            }
-            if end.is_some() || !self.refill() {
-                self.position += length;
-                return self.text.get(self.position - length..self.position);
-            }
-        }
+        let length = self.find(0, true);
+        self.position += length;
+        self.text.get(self.position - length..self.position)
     }
 
     /// Passes a short ASCII token after one space or line break, as nearly all are, and returns

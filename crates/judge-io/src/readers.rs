@@ -21,6 +21,36 @@ pub struct Int<T> {
     most: T,
 }
 
+impl<T> Int<T> {
+    /// Reads `count` such integers into a `Vec`.
+    pub fn times(self, count: usize) -> Ints<T> {
+        Ints { each: self, count }
+    }
+}
+
+/// The reader that [`Int::times`] makes.
+#[derive(Clone, Copy)]
+pub struct Ints<T> {
+    each: Int<T>,
+    count: usize,
+}
+
+impl<T> RuntimeReadable for Ints<T>
+where
+    Int<T>: RuntimeReadable<Output = T> + Copy,
+{
+    type Output = Vec<T>;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Vec<T> {
+        // The count is not trusted with memory before the numbers have come.
+        let mut numbers: Vec<T> = Vec::new();
+        for _ in 0..self.count {
+            numbers.push(self.each.read(source));
+        }
+        numbers
+    }
+}
+
 impl<T: TryFrom<u64> + TryFrom<i64> + PartialOrd + Display> RuntimeReadable for Int<T> {
     type Output = T;
 
@@ -69,6 +99,11 @@ impl RuntimeReadable for Word {
 
 fn reject_token(expected: &dyn Display, token: Option<&str>) -> ! {
     let Some(token) = token else { reject(line(), expected, &"the end of the input") };
+    reject(line(), expected, &format_args!("`{}`", excerpt(token)))
+}
+
+/// The start of a token, safe to print.
+pub(crate) fn excerpt(token: &str) -> String {
     let mut shown = String::new();
     for (index, character) in token.chars().enumerate() {
         if index == 40 {
@@ -77,7 +112,7 @@ fn reject_token(expected: &dyn Display, token: Option<&str>) -> ! {
         }
         shown.push(if character.is_control() { '\u{FFFD}' } else { character });
     }
-    reject(line(), expected, &format_args!("`{shown}`"))
+    shown
 }
 
 /// Up to 16 digits with no sign.

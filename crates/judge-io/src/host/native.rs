@@ -1,13 +1,45 @@
-//! The standard streams of an ordinary process.
+//! The standard streams of an ordinary process, or the files that stand in for them.
 
+use crate::output::complain;
 use std::collections::hash_map::RandomState;
+use std::fs::File;
 use std::hash::{BuildHasher, Hasher};
-use std::io::{stderr, stdin, stdout, ErrorKind, IsTerminal, Read, Write};
+use std::io::{stderr, stdin, stdout, ErrorKind, Read, Write};
+use std::path::Path;
+use std::sync::OnceLock;
 
-/// Reads some of stdin; 0 means its end.
+static INPUT: OnceLock<File> = OnceLock::new();
+static OUTPUT: OnceLock<File> = OnceLock::new();
+
+/// Takes the input from a file instead of stdin. Call it once, before the first case.
+///
+/// A file that cannot be opened ends the program with a message and status 1.
+pub fn read_from(path: impl AsRef<Path>) {
+    INPUT.get_or_init(|| opened(path.as_ref(), File::open(&path)));
+}
+
+/// Sends the answers to a file instead of stdout. Call it once, before the first answer.
+///
+/// A file that cannot be created ends the program with a message and status 1.
+pub fn write_to(path: impl AsRef<Path>) {
+    OUTPUT.get_or_init(|| opened(path.as_ref(), File::create(&path)));
+}
+
+fn opened(path: &Path, file: std::io::Result<File>) -> File {
+    file.unwrap_or_else(|error| {
+        complain(format_args!("error: cannot open {}: {error}", path.display()));
+        exit(1)
+    })
+}
+
+/// Reads some of the input; 0 means its end.
 pub fn read(buffer: &mut [u8]) -> usize {
     loop {
-        match stdin().read(buffer) {
+        let result = match INPUT.get() {
+            Some(mut file) => file.read(buffer),
+            None => stdin().read(buffer),
+        };
+        match result {
             Ok(count) => return count,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => crate::reject(crate::line(), &"readable input", &error),
@@ -15,25 +47,44 @@ pub fn read(buffer: &mut [u8]) -> usize {
     }
 }
 
-/// Whether a person is typing, who should not have to end the input after the last case.
-pub fn is_typed() -> bool {
-    stdin().is_terminal()
-}
-
-pub fn write_output(bytes: &[u8]) {
-    match stdout().write_all(bytes) {
-        Ok(()) => {}
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => exit(0),
-        Err(error) => {
-            crate::output::complain(format_args!("error: cannot write the answers: {error}"));
-            exit(1)
-        }
+/// An error is the status to exit with.
+pub fn write_output(bytes: &[u8]) -> Result<(), i32> {
+    // Another thread may hold the lock on stdout for good.
+    if bytes.is_empty() {
+        return Ok(());
     }
+    let result = match OUTPUT.get() {
+        Some(mut file) => file.write_all(bytes),
+        None => stdout().write_all(bytes),
+    };
+    result.map_err(|error| {
+        if error.kind() == ErrorKind::BrokenPipe {
+            return 0;
+        }
+        complain(format_args!("error: cannot write the answers: {error}"));
+        1
+    })
 }
 
 pub fn write_error(bytes: &[u8]) {
     // There is nowhere left to report a failure.
     let _ = stderr().write_all(bytes);
+}
+
+/// Covers what thread-locals miss on Linux: an exit from a thread that never answered, and musl.
+///
+/// It stands in for `atexit`, as no `extern` block suits both Rust 1.70 and edition 2024.
+pub fn flush_whichever_thread_exits() {
+    #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+    #[allow(unsafe_code)]
+    // SAFETY: this emits no instruction. It lists a C function without arguments among those
+    // that `exit` calls.
+    unsafe {
+        std::arch::asm!(
+            ".pushsection .fini_array,\"aw\"\n.balign 8\n.quad {}\n.popsection",
+            sym crate::output::flush_at_exit
+        );
+    }
 }
 
 pub fn exit(code: i32) -> ! {

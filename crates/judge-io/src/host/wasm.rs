@@ -19,12 +19,10 @@ pub fn read(buffer: &mut [u8]) -> usize {
     unsafe { imports::read(buffer.as_mut_ptr(), buffer.len()) }
 }
 
-pub fn is_typed() -> bool {
-    false
-}
-
-pub fn write_output(bytes: &[u8]) {
+/// The import itself exits if it cannot write.
+pub fn write_output(bytes: &[u8]) -> Result<(), i32> {
     write(1, bytes);
+    Ok(())
 }
 
 pub fn write_error(bytes: &[u8]) {
@@ -35,6 +33,9 @@ fn write(stream: i32, bytes: &[u8]) {
     // SAFETY: the import reads `length` bytes.
     unsafe { imports::write(stream, bytes.as_ptr(), bytes.len()) }
 }
+
+/// There is one thread.
+pub fn flush_whichever_thread_exits() {}
 
 pub fn exit(code: i32) -> ! {
     // SAFETY: the import touches no memory.

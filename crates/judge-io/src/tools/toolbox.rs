@@ -1,0 +1,125 @@
+//! The tools of one problem, named one by one.
+
+use super::{Layout, Random, Tokens, Verdict, Workload};
+use crate::Input;
+use rand::SeedableRng;
+use std::fmt::Display;
+
+type Brute<'a, C> = dyn FnMut(&C) -> Option<String> + 'a;
+type Explainer<'a, C> = dyn FnMut(&C) -> String + 'a;
+/// From a seed and a size.
+type Generator<'a> = dyn FnMut(u64, u64) -> String + 'a;
+type Checker<'a, C> = dyn FnMut(&C, &mut Tokens, &mut Tokens) -> Verdict + 'a;
+type Interactor<'a, C> = dyn FnMut(&C, &mut Tokens) -> Verdict + 'a;
+
+/// The tools of a problem whose cases have type `C`. Name those that you have, and then
+/// [`serve`](Self::serve) them at the start of `main`.
+#[must_use = "the tools do nothing until they are served"]
+pub struct Toolbox<'a, C> {
+    pub(super) layout: Layout,
+    pub(super) read: Box<dyn FnMut(&mut Input) -> C + 'a>,
+    pub(super) help: &'a str,
+    pub(super) brute: Option<Box<Brute<'a, C>>>,
+    pub(super) explain: Option<Box<Explainer<'a, C>>>,
+    pub(super) generator: Option<Box<Generator<'a>>>,
+    pub(super) workloads: Option<fn() -> Vec<Workload>>,
+    pub(super) checker: Option<Box<Checker<'a, C>>>,
+    pub(super) interactor: Option<Box<Interactor<'a, C>>>,
+}
+
+impl<'a, C> Toolbox<'a, C> {
+    /// No tools yet. `read` reads one case of an input file.
+    pub fn new(cases: impl Into<Layout>, read: impl FnMut(&mut Input) -> C + 'a) -> Self {
+        Self {
+            layout: cases.into(),
+            read: Box::new(read),
+            help: "",
+            brute: None,
+            explain: None,
+            generator: None,
+            workloads: None,
+            checker: None,
+            interactor: None,
+        }
+    }
+
+    /// The rules and the input format, for `--help`.
+    pub fn help(self, help: &'a str) -> Self {
+        Self { help, ..self }
+    }
+
+    /// The answer to a case by brute force, or `None` if the case is too large for it.
+    pub fn brute<T: Display>(self, mut brute: impl FnMut(&C) -> Option<T> + 'a) -> Self {
+        let as_text = move |case: &C| Some(brute(case)?.to_string());
+        Self { brute: Some(Box::new(as_text)), ..self }
+    }
+
+    /// What `--explain` says of a case: its subgames with their values, and a winning move.
+    pub fn explain<T: Display>(self, mut explain: impl FnMut(&C) -> T + 'a) -> Self {
+        let as_text = move |case: &C| explain(case).to_string();
+        Self { explain: Some(Box::new(as_text)), ..self }
+    }
+
+    /// The text of one random case, for a size from 1 to [`MAX_SIZE`](super::MAX_SIZE).
+    pub fn generator<T: Display>(
+        self,
+        mut generate: impl FnMut(&mut Random, u64) -> T + 'a,
+    ) -> Self {
+        let from_seed = move |seed: u64, size: u64| {
+            generate(&mut Random::seed_from_u64(seed), size).to_string()
+        };
+        Self { generator: Some(Box::new(from_seed)), ..self }
+    }
+
+    /// The inputs of `cargo xtask bench`.
+    pub fn workloads(self, workloads: fn() -> Vec<Workload>) -> Self {
+        Self { workloads: Some(workloads), ..self }
+    }
+
+    /// Judges a case that has several right answers, from the solution's output and the expected
+    /// answer, in that order.
+    ///
+    /// Both go on from where the case before left them, and output that is left at the end is
+    /// wrong. A checker that leaves the answer alone needs none.
+    ///
+    /// ```no_run
+    /// use judge_io::tools::{require, Toolbox};
+    ///
+    /// // Print any winning move of a won game of Nim, as the heap's number and how many to take.
+    /// Toolbox::new(judge_io::Cases::Single, |input| proconio::read_value!(from input, [u64]))
+    ///     .checker(|heaps: &Vec<u64>, output, _answer| {
+    ///         let mut after = heaps.clone();
+    ///         let index = output.int("a heap", 1..=heaps.len())? - 1;
+    ///         after[index] -= output.int("a count", 1..=heaps[index])?;
+    ///         require(after.iter().fold(0, |sum, heap| sum ^ heap) == 0, "the move does not win")
+    ///     })
+    ///     .serve();
+    /// ```
+    pub fn checker(self, check: impl FnMut(&C, &mut Tokens, &mut Tokens) -> Verdict + 'a) -> Self {
+        Self { checker: Some(Box::new(check)), ..self }
+    }
+
+    /// Plays a case against the solution: [`say`](super::say) talks to it, and the tokens are its
+    /// replies. The number of cases or the sentinel, if the input has one, is sent for you.
+    ///
+    /// ```no_run
+    /// use judge_io::tools::{say, Toolbox};
+    ///
+    /// // Guess the number in seven tries.
+    /// Toolbox::new(judge_io::Cases::Single, |input| proconio::read_value!(from input, i32))
+    ///     .interactor(|&secret, solution| {
+    ///         for _ in 0..7 {
+    ///             let sign = (secret - solution.int("a guess", 1..=100)?).signum();
+    ///             say(sign);
+    ///             if sign == 0 {
+    ///                 return Ok(());
+    ///             }
+    ///         }
+    ///         Err("out of guesses".into())
+    ///     })
+    ///     .serve();
+    /// ```
+    pub fn interactor(self, interact: impl FnMut(&C, &mut Tokens) -> Verdict + 'a) -> Self {
+        Self { interactor: Some(Box::new(interact)), ..self }
+    }
+}
