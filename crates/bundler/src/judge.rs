@@ -19,6 +19,10 @@ pub struct Judge {
     /// Its flags for rustc.
     #[serde(default)]
     pub flags: Vec<String>,
+    /// The variables that it sets for the compiler and the program.
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+    stack_mib: Option<f64>,
     /// The largest file it takes, in bytes.
     #[serde(default = "assumed_source_limit")]
     pub source_limit: usize,
@@ -61,6 +65,11 @@ impl Judge {
     /// Whether it takes Rust at all.
     pub fn takes_rust(&self) -> bool {
         !self.editions.is_empty()
+    }
+
+    /// The size of the main thread's stack in bytes, if it is known; `u64::MAX` if it has no limit.
+    pub fn stack(&self) -> Option<u64> {
+        self.stack_mib.map(|mib| (mib * f64::from(1 << 20)) as u64)
     }
 
     /// The edition that it would build code written for `own` in.

@@ -14,6 +14,7 @@ mod render;
 mod resolve;
 mod rustc;
 mod shake;
+mod sources;
 mod strip;
 mod syntax;
 mod workspace;
@@ -24,6 +25,7 @@ pub use workspace::{Binary, Workspace};
 use anyhow::{anyhow, bail, Context, Result};
 use cargo_metadata::Edition;
 use resolve::{Crate, Role};
+use sources::Sources;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use tempfile::TempDir;
@@ -34,6 +36,8 @@ pub struct Bundle {
     pub source: String,
     /// It, compiled; `None` for C when there is no C compiler. Deleted with the bundle.
     pub executable: Option<PathBuf>,
+    /// Every file that it was made from: sources, included files, build scripts and manifests.
+    pub made_from: Vec<PathBuf>,
     _folder: TempDir,
 }
 
@@ -44,6 +48,7 @@ pub fn bundle(binary: Binary<'_>, judge: &Judge, minify: bool) -> Result<Bundle>
     let compiler = Compiler {
         edition: edition.min(merged.newest_edition()),
         cfgs: judge.cfgs().map(str::to_owned).collect(),
+        env: judge.env.clone(),
         externs: provided::extern_flags(
             &merged.with_role(|role| *role == Role::Provided),
             judge,
@@ -71,11 +76,12 @@ pub fn bundle(binary: Binary<'_>, judge: &Judge, minify: bool) -> Result<Bundle>
     check_size(source.len(), judge, sizes)?;
 
     let flags = [&judge.flags[..], &compiler.externs].concat();
-    let compilation = rustc::compile(&source, edition, &flags)?.succeeded();
+    let compilation = rustc::compile(&source, edition, &flags, &judge.env)?.succeeded();
     let compilation =
         compilation.with_context(|| format!("the bundle does not compile as edition {edition}"))?;
     let executable = Some(compilation.output(std::env::consts::EXE_EXTENSION));
-    Ok(Bundle { source, executable, _folder: compilation.folder })
+    let made_from = merged.sources.into_paths();
+    Ok(Bundle { source, executable, made_from, _folder: compilation.folder })
 }
 
 fn check_size(size: usize, judge: &Judge, mut parts: Vec<(&str, usize)>) -> Result<()> {
@@ -118,6 +124,8 @@ struct Compiler {
     edition: Edition,
     /// The options that the judge sets.
     cfgs: Vec<String>,
+    /// The variables that the judge sets.
+    env: BTreeMap<String, String>,
     /// The flags for the crates that the judge has.
     externs: Vec<String>,
 }
@@ -128,6 +136,7 @@ impl Compiler {
             text,
             self.edition,
             &[flags, &self.externs, &["--cap-lints=allow".into()]].concat(),
+            &self.env,
         )
     }
 }
@@ -140,15 +149,17 @@ struct Merged {
     /// The crate behind each library module.
     modules: BTreeMap<String, usize>,
     program: Program,
+    sources: Sources,
 }
 
 impl Merged {
     fn of(binary: Binary<'_>, judge: &Judge, cfgs: &[&str]) -> Result<Self> {
-        let crates = resolve::resolve(binary, judge)?;
-        let texts = flatten::flatten(&crates, cfgs)?;
+        let (crates, messages) = resolve::resolve(binary, judge)?;
+        let sources = Sources::of_build(binary.workspace, &messages);
+        let texts = flatten::flatten(&crates, cfgs, &sources)?;
         let (linked, modules) = link::link(&crates, &texts)?;
         let program = strip::strip(&linked)?;
-        Ok(Self { crates, used: texts.into_keys().collect(), modules, program })
+        Ok(Self { crates, used: texts.into_keys().collect(), modules, program, sources })
     }
 
     fn with_role(&self, is_wanted: impl Fn(&Role) -> bool) -> Vec<&Crate> {

@@ -2,7 +2,7 @@
 //! Cargo gives them.
 
 use crate::{Binary, Judge};
-use anyhow::{Context, Result};
+use anyhow::{anyhow, Context, Result};
 use cargo_metadata::{BuildScript, DependencyKind, Edition, Message, Metadata, MetadataCommand};
 use cargo_metadata::{CargoOpt, Package, PackageId, Target};
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,21 +37,15 @@ pub enum Role {
     Refused(&'static str),
 }
 
-pub fn resolve(binary: Binary<'_>, judge: &Judge) -> Result<Vec<Crate>> {
-    let messages = binary.cargo(&["check"])?;
-    let features = binary
-        .target
-        .required_features
-        .iter()
-        .map(|name| format!("{}/{name}", binary.package.name))
-        .collect();
-    let metadata = MetadataCommand::new()
-        .current_dir(binary.workspace.root())
-        .features(CargoOpt::SomeFeatures(features))
-        .other_options(["--filter-platform".into(), crate::rustc::host()?])
-        .exec()
-        .context("cannot read the dependencies")?;
-    let mut resolver = Resolver { metadata: &metadata, messages, crates: Vec::new() };
+/// Also returns what Cargo said when it checked the binary.
+pub fn resolve(binary: Binary<'_>, judge: &Judge) -> Result<(Vec<Crate>, Vec<Message>)> {
+    let (messages, metadata) = std::thread::scope(|scope| {
+        let metadata = scope.spawn(|| dependency_graph(binary));
+        (binary.check(), metadata.join())
+    });
+    let messages = messages?;
+    let metadata = metadata.map_err(|_| anyhow!("reading the dependencies panicked"))??;
+    let mut resolver = Resolver { metadata: &metadata, messages: &messages, crates: Vec::new() };
     resolver.add(&binary.package.id, binary.target)?;
     let mut crates = resolver.crates;
 
@@ -62,7 +56,18 @@ pub fn resolve(binary: Binary<'_>, judge: &Judge) -> Result<Vec<Crate>> {
             crates[index].role = Role::Provided;
         }
     }
-    Ok(crates)
+    Ok((crates, messages))
+}
+
+fn dependency_graph(binary: Binary<'_>) -> Result<Metadata> {
+    let required = binary.target.required_features.iter();
+    let features = required.map(|name| format!("{}/{name}", binary.package.name)).collect();
+    MetadataCommand::new()
+        .current_dir(binary.workspace.root())
+        .features(CargoOpt::SomeFeatures(features))
+        .other_options(["--filter-platform".into(), crate::rustc::host()?])
+        .exec()
+        .context("cannot read the dependencies")
 }
 
 /// Whether the judge has the crate in a version that suits all who use it.
@@ -79,7 +84,7 @@ fn is_provided(crates: &[Crate], index: usize, judge: &Judge) -> bool {
 
 struct Resolver<'a> {
     metadata: &'a Metadata,
-    messages: Vec<Message>,
+    messages: &'a [Message],
     crates: Vec<Crate>,
 }
 

@@ -3,6 +3,7 @@
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use cargo_metadata::Edition;
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -45,7 +46,12 @@ pub struct Compilation {
     pub failure: Option<String>,
 }
 
-pub fn compile(source: &str, edition: Edition, flags: &[impl AsRef<OsStr>]) -> Result<Compilation> {
+pub fn compile(
+    source: &str,
+    edition: Edition,
+    flags: &[impl AsRef<OsStr>],
+    env: &BTreeMap<String, String>,
+) -> Result<Compilation> {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join(FILE), source)?;
     // rustup picks the toolchain by the current directory, so stay in it.
@@ -61,6 +67,7 @@ pub fn compile(source: &str, edition: Edition, flags: &[impl AsRef<OsStr>]) -> R
             folder.path().as_ref(),
         ])
         .args(flags)
+        .envs(env)
         .output()
         .context("cannot run rustc")?;
     let stderr = String::from_utf8_lossy(&output.stderr);

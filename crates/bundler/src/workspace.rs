@@ -1,5 +1,6 @@
 //! A Cargo workspace and the programs in it.
 
+use crate::Judge;
 use anyhow::{bail, Context, Result};
 use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
 use std::path::{Path, PathBuf};
@@ -70,26 +71,46 @@ impl<'a> Binary<'a> {
 
     /// Builds it in release mode, and returns the executable.
     pub fn build(&self) -> Result<PathBuf> {
-        let executable =
-            self.cargo(&["build", "--release"])?.into_iter().find_map(|message| match message {
-                Message::CompilerArtifact(artifact) => artifact.executable,
-                _ => None,
-            });
+        self.build_for(Judge::generic())
+    }
+
+    /// Likewise, with the judge's cfgs and variables set for every crate.
+    pub fn build_for(&self, judge: &Judge) -> Result<PathBuf> {
+        let mut target_directory = self.workspace.target_directory().to_owned();
+        let mut command = cargo();
+        command.args(["build", "--release"]).envs(&judge.env);
+        let flags: Vec<String> = judge.cfgs().map(|name| format!("--cfg={name}")).collect();
+        add_rustflags(&mut command, &flags);
+        if !flags.is_empty() || !judge.env.is_empty() {
+            // Apart from `cargo run --release`, or each would undo the other's work.
+            target_directory = target_directory.join("judges").join(&judge.name);
+        }
+        let messages = self.run_cargo(command, &target_directory)?;
+        let executable = messages.into_iter().find_map(|message| match message {
+            Message::CompilerArtifact(artifact) => artifact.executable,
+            _ => None,
+        });
         Ok(executable.context("cargo built no executable")?.into())
     }
 
+    /// What Cargo says when it checks this target.
+    pub(crate) fn check(&self) -> Result<Vec<Message>> {
+        let mut command = cargo();
+        command.arg("check");
+        self.run_cargo(command, self.workspace.target_directory())
+    }
+
     /// Runs a Cargo command on this target alone, so that it gets its own features.
-    pub(crate) fn cargo(&self, command: &[&str]) -> Result<Vec<Message>> {
+    fn run_cargo(&self, mut command: Command, target_directory: &Path) -> Result<Vec<Message>> {
         let kind = if self.target.is_example() { "--example" } else { "--bin" };
-        let output = cargo()
+        let output = command
             .current_dir(self.workspace.root())
-            .args(command)
             .args(["--quiet", "--message-format=json-render-diagnostics", kind, &self.target.name])
             .args(["--features", &self.target.required_features.join(",")])
             .arg("--manifest-path")
             .arg(&self.package.manifest_path)
             .arg("--target-dir")
-            .arg(self.workspace.target_directory())
+            .arg(target_directory)
             .output()
             .context("cannot run cargo")?;
         if !output.status.success() {
@@ -101,6 +122,23 @@ impl<'a> Binary<'a> {
         }
         Ok(Message::parse_stream(&output.stdout[..]).collect::<Result<_, _>>()?)
     }
+}
+
+/// Cargo takes its flags from the first of several places that has any, so they are added there.
+fn add_rustflags(cargo: &mut Command, flags: &[String]) {
+    if flags.is_empty() {
+        return;
+    }
+    for (variable, separator) in [("CARGO_ENCODED_RUSTFLAGS", "\x1F"), ("RUSTFLAGS", " ")] {
+        if let Ok(own) = std::env::var(variable) {
+            let own = own.split(separator).filter(|flag| !flag.is_empty());
+            let all: Vec<&str> = own.chain(flags.iter().map(String::as_str)).collect();
+            cargo.env(variable, all.join(separator));
+            return;
+        }
+    }
+    let list = toml::Value::from(flags.to_vec());
+    cargo.arg("--config").arg(format!("target.'cfg(all())'.rustflags={list}"));
 }
 
 /// The Cargo that started us, or else the one on `PATH`.

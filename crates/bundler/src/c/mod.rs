@@ -30,8 +30,12 @@ pub fn bundle(binary: Binary<'_>, judge: &Judge) -> Result<Bundle> {
         judge.name
     );
     let merged = Merged::of(binary, judge, &["bundled", "bundled_c"])?;
-    let compiler =
-        Compiler { edition: merged.newest_edition(), cfgs: Vec::new(), externs: Vec::new() };
+    let compiler = Compiler {
+        edition: merged.newest_edition(),
+        cfgs: Vec::new(),
+        env: judge.env.clone(),
+        externs: Vec::new(),
+    };
     let mut header = format!(
         "/* Generated from Rust: the crate {}, by way of WebAssembly. Edit that, not this.",
         binary.package.name
@@ -57,7 +61,7 @@ pub fn bundle(binary: Binary<'_>, judge: &Judge) -> Result<Bundle> {
     check_size(source.len(), judge, Vec::new())?;
     let folder = tempfile::tempdir()?;
     let executable = compile_c(&source, folder.path())?;
-    Ok(Bundle { source, executable, _folder: folder })
+    Ok(Bundle { source, executable, made_from: merged.sources.into_paths(), _folder: folder })
 }
 
 fn compile_to_wasm(program: &Program, compiler: &Compiler, level: &str) -> Result<Vec<u8>> {

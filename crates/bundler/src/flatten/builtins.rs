@@ -16,7 +16,7 @@ impl File<'_> {
         let argument =
             || split_commas(&arguments.inner).next().and_then(|first| self.constant(first));
         let path = || Some(self.path.parent()?.join(argument()?)).filter(|path| path.is_file());
-        let env = &self.flattener.krate.env;
+        let (env, sources) = (&self.flattener.krate.env, self.flattener.sources);
         let string = |value: &str| Literal::string(value).to_string();
         let result = match name {
             "cfg" => match self.truth(&arguments.inner) {
@@ -28,10 +28,10 @@ impl File<'_> {
                 argument().and_then(|name| Some(format!("Some({})", string(env.get(&name)?))))
             }
             "include_str" => {
-                path().map(std::fs::read_to_string).transpose()?.map(|text| string(&text))
+                path().map(|path| sources.read_text(&path)).transpose()?.map(|text| string(&text))
             }
             "include_bytes" => path()
-                .map(std::fs::read)
+                .map(|path| sources.read(&path))
                 .transpose()?
                 .map(|bytes| Literal::byte_string(&bytes).to_string()),
             "include" => match path() {

@@ -6,6 +6,7 @@ mod extent;
 pub mod predicate;
 
 use crate::resolve::{Crate, Role};
+use crate::sources::Sources;
 use crate::syntax::{attribute, indent, inline_module, is_at, lex, macro_call, macro_definition};
 use crate::syntax::{mentions, outer_attributes, span, transcribers, Edits, Token};
 use anyhow::{bail, ensure, Context, Result};
@@ -18,7 +19,11 @@ const MAX_DEPTH: usize = 64;
 /// The text of each crate that the binary's code names, directly or not, by its index.
 ///
 /// `cfgs` are the options that bundling itself sets.
-pub fn flatten(crates: &[Crate], cfgs: &[&str]) -> Result<BTreeMap<usize, String>> {
+pub fn flatten(
+    crates: &[Crate],
+    cfgs: &[&str],
+    sources: &Sources,
+) -> Result<BTreeMap<usize, String>> {
     let mut texts = BTreeMap::new();
     let mut pending = vec![0];
     while let Some(index) = pending.pop() {
@@ -28,7 +33,7 @@ pub fn flatten(crates: &[Crate], cfgs: &[&str]) -> Result<BTreeMap<usize, String
         let krate = &crates[index];
         let text = match krate.role {
             Role::Refused(_) => String::new(),
-            _ => Flattener { krate, cfgs }.file(
+            _ => Flattener { krate, cfgs, sources }.file(
                 &krate.root_file,
                 &krate.root_file.with_file_name(""),
                 0,
@@ -52,6 +57,7 @@ pub fn flatten(crates: &[Crate], cfgs: &[&str]) -> Result<BTreeMap<usize, String
 struct Flattener<'a> {
     krate: &'a Crate,
     cfgs: &'a [&'a str],
+    sources: &'a Sources,
 }
 
 impl Flattener<'_> {
@@ -66,8 +72,7 @@ impl Flattener<'_> {
     /// A file with all its modules inline. They are looked for in `children`.
     fn file(&self, path: &Path, children: &Path, depth: usize) -> Result<String> {
         ensure!(depth < MAX_DEPTH, "{} includes itself", path.display());
-        let raw = std::fs::read_to_string(path)
-            .with_context(|| format!("cannot read {}", path.display()))?;
+        let raw = self.sources.read_text(path)?;
         let mut text = raw.trim_start_matches('\u{FEFF}').replace("\r\n", "\n") + "\n";
         if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
             text.insert_str(0, "//");

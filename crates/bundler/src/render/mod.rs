@@ -1,5 +1,7 @@
 //! Pass 7, *render*: the author's code as it is, then each library, minified or formatted.
 
+mod locals;
+
 use crate::syntax::imports::{import, tree};
 use crate::syntax::print::{has_fragile_space, print, quoting_macros, Layout};
 use crate::syntax::{
@@ -16,7 +18,10 @@ pub fn libraries(program: &Program, minify: bool) -> Result<Vec<(String, String)
     let allow = format!("#[allow({})]", silenced_lints(program.author())?.join(","));
     let mut edits = Edits::default();
     tidy(&lex(program.libraries())?, &mut edits);
-    let text = edits.apply(program.libraries());
+    let mut text = edits.apply(program.libraries());
+    if minify {
+        text = locals::shorten(&text)?;
+    }
     let tokens = lex(&text)?;
     let modules = (0..tokens.len()).filter_map(|index| {
         Some((inline_module(&tokens, index)?.0, &tokens[index - 1..index + 3]))
