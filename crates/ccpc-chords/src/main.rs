@@ -1,21 +1,28 @@
 //! CCPC Online 2025, problem F (QOJ 14552): the chord game.
 
 use ccpc_chords::{verdict, Board, Game, Reused};
-use grundy::Nimber;
 use judge_io::{answer, int, random_seed, reject, Cases, Input, LineLog};
 use proconio::input;
 
 const CASES: Cases = Cases::Counted;
 
 fn main() {
-    let mut game = Game::new(random_seed());
     #[cfg(not(bundled))]
-    ccpc_chords::tools::TOOLS.serve(CASES, |input| read(input, &mut game).0);
-    CASES.each(|input| answer(verdict(read(input, &mut game).1)));
+    ccpc_chords::tools::TOOLS.serve(CASES, |input| {
+        let (board, lines) = read(input);
+        match ccpc_chords::tools::brute::reused_endpoint(&board) {
+            Some(reused) => refuse(reused, &lines),
+            None => board,
+        }
+    });
+    let mut game = Game::new(random_seed());
+    CASES.each(|input| {
+        let (board, lines) = read(input);
+        answer(verdict(game.value(&board).unwrap_or_else(|reused| refuse(reused, &lines))));
+    });
 }
 
-/// A board with its value: finding the value is also what finds a reused endpoint.
-fn read(input: &mut Input, game: &mut Game) -> (Board, Nimber) {
+fn read(input: &mut Input) -> (Board, LineLog) {
     input! {
         from &mut *input,
         points: with int("n", 0..=1_000_000_000_000_000_000_u64),
@@ -30,9 +37,10 @@ fn read(input: &mut Input, game: &mut Game) -> (Board, Nimber) {
         board.chords.push([a, b].map(|label| if label == points { 0 } else { label }));
         lines.record();
     }
-    let value = game.value(&board).unwrap_or_else(|Reused { chord, point }| {
-        let alias = if point == 0 { " (label n is point 0)" } else { "" };
-        reject(lines.line_of(chord), &"an unused endpoint", &format_args!("{point} again{alias}"))
-    });
-    (board, value)
+    (board, lines)
+}
+
+fn refuse(Reused { chord, point }: Reused, lines: &LineLog) -> ! {
+    let alias = if point == 0 { " (label n is point 0)" } else { "" };
+    reject(lines.line_of(chord), &"an unused endpoint", &format_args!("{point} again{alias}"))
 }

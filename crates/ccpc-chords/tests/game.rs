@@ -72,8 +72,11 @@ fn enough_chords_for_the_radix_sort_at_any_scale() {
 
 #[test]
 fn names_the_lowest_reused_endpoint() {
-    let value =
-        |chords: &[[u64; 2]]| Game::new(5).value(&Board { points: 9, chords: chords.to_vec() });
-    assert_eq!(value(&[[1, 7], [7, 3], [1, 2], [5, 6]]), Err(Reused { chord: 2, point: 1 }));
-    assert_eq!(value(&[[4, 4]]), Err(Reused { chord: 0, point: 4 }));
+    for (chords, chord, point) in
+        [(vec![[1, 7], [7, 3], [1, 2], [5, 6]], 2, 1), (vec![[4, 4]], 0, 4)]
+    {
+        let board = Board { points: 9, chords };
+        assert_eq!(Game::new(5).value(&board), Err(Reused { chord, point }));
+        assert_eq!(brute::reused_endpoint(&board), Some(Reused { chord, point }));
+    }
 }

@@ -1,6 +1,6 @@
 //! References that use neither hashing nor a period.
 
-use crate::Board;
+use crate::{Board, Reused};
 use itertools::Itertools;
 use std::collections::HashMap;
 
@@ -11,6 +11,13 @@ pub fn value(board: &Board) -> Option<u64> {
         _ if free_points(board).len() <= 10 => Some(search(board)),
         _ => Some(by_regions(board)),
     }
+}
+
+/// The lowest endpoint that is used twice, found without the solution's sweep.
+pub fn reused_endpoint(board: &Board) -> Option<Reused> {
+    let ends = board.chords.iter().flatten().copied().zip(0_usize..).sorted();
+    let (_, (point, end)) = ends.tuple_windows().find(|(first, second)| first.0 == second.0)?;
+    Some(Reused { chord: end / 2, point })
 }
 
 fn free_points(board: &Board) -> Vec<u64> {
