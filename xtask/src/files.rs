@@ -1,5 +1,6 @@
 //! Reading text as any system saves it, and writing so that a failure loses nothing.
 
+use crate::interrupt;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::Write;
@@ -15,11 +16,17 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(decode(&fs::read(path).with_context(|| format!("cannot read {}", path.display()))?))
 }
 
-/// Writes a file that must not exist yet.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    fs::copy(from, to).with_context(|| format!("cannot read {}", from.display()))?;
+    Ok(())
+}
+
+/// Writes a file that must not exist yet, whole or not at all.
 pub fn create(path: &Path, text: &str) -> Result<()> {
     let write = || {
         path.parent().map(fs::create_dir_all).transpose()?;
-        File::create_new(path)?.write_all(text.as_bytes())
+        let written = File::create_new(path)?.write_all(text.as_bytes());
+        written.inspect_err(|_| drop(fs::remove_file(path)))
     };
     write().with_context(|| format!("cannot create {}", path.display()))
 }
@@ -34,12 +41,26 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().context("it is in no folder")?;
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(text.as_bytes())?;
-        file.persist(&path)?;
-        Ok(())
+        interrupt::postponed(|| {
+            let mut file =
+                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+            file.write_all(text.as_bytes())?;
+            file.persist(&path)?;
+            Ok(())
+        })
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Whether two paths lead to one file that exists.
+pub fn is_same(a: &Path, b: &Path) -> bool {
+    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+}
+
+/// Whether a name can only mean a file of the folder that it is used in.
+pub fn is_plain_name(name: &str) -> bool {
+    let is_special = |c: char| c.is_control() || "/\\:".contains(c);
+    !name.trim_matches(['.', ' ']).is_empty() && !name.contains(is_special)
 }
 
 /// A path as the user would type it.

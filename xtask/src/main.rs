@@ -4,10 +4,12 @@ mod cases;
 mod commands;
 mod companion;
 mod files;
+mod interrupt;
+mod judging;
 mod problem;
 mod process;
+mod progress;
 mod scaffold;
-mod shrink;
 
 use anyhow::Result;
 use bundler::Workspace;
@@ -44,10 +46,13 @@ enum Command {
 
 fn main() -> ExitCode {
     #[cfg(unix)]
-    if let Some(status) = process::unix::serve_as_meter() {
+    if let Some(status) = process::meter::serve() {
         return status;
     }
-    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    let result = run(Arguments::parse());
+    // After a signal, the handler has the last word.
+    interrupt::postponed(|| ());
+    let Err(error) = result else { return ExitCode::SUCCESS };
     let is_closed_pipe = error
         .downcast_ref::<std::io::Error>()
         .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe);
@@ -58,7 +63,7 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<()> {
-    process::stop_children_on_interrupt()?;
+    let _scratch = interrupt::install()?;
     let workspace = Workspace::load(arguments.manifest_path.as_deref())?;
     match arguments.command {
         Command::New(arguments) => new::run(workspace, &arguments),

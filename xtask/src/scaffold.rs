@@ -6,15 +6,29 @@ use anyhow::{ensure, Context, Result};
 use bundler::Workspace;
 use std::path::PathBuf;
 
-const SOURCES: [(&str, &str); 3] = [
-    ("src/main.rs", include_str!("../template/main.rs.in")),
-    ("src/lib.rs", include_str!("../template/lib.rs.in")),
-    ("src/tools.rs", include_str!("../template/tools.rs.in")),
-];
+/// The files of a new crate, each with its path, and the cases that come with it.
+pub struct Template {
+    sources: &'static [(&'static str, &'static str)],
+    /// Each is an input and its answer, for the template's own game.
+    pub examples: &'static [(&'static str, &'static str)],
+}
 
-/// A case of the template's game, and its answer.
-pub const EXAMPLE: (&str, &str) =
-    (include_str!("../template/example.in"), include_str!("../template/example.out"));
+pub const SINGLE: Template = Template {
+    sources: &[("src/main.rs", include_str!("../template/single/main.rs.in"))],
+    examples: &[],
+};
+
+pub const FULL: Template = Template {
+    sources: &[
+        ("src/main.rs", include_str!("../template/full/main.rs.in")),
+        ("src/lib.rs", include_str!("../template/full/lib.rs.in")),
+        ("src/tools.rs", include_str!("../template/full/tools.rs.in")),
+    ],
+    examples: &[(
+        include_str!("../template/full/example.in"),
+        include_str!("../template/full/example.out"),
+    )],
+};
 
 pub const MAX_NAME: usize = 48;
 
@@ -69,17 +83,19 @@ pub fn free_name(workspace: &Workspace, wish: &str) -> String {
     names.find(|name| objection(workspace, name).is_none()).unwrap_or_else(|| wish.to_owned())
 }
 
-/// Writes `crates/<name>` and reloads the workspace, or leaves nothing behind.
-pub fn create(
+/// Writes `crates/<name>`, does `finish` and reloads the workspace, or leaves no crate behind.
+pub fn create<T>(
     workspace: &mut Workspace,
+    template: &Template,
     name: &str,
     title: &str,
     metadata: &Metadata,
-) -> Result<()> {
+    finish: impl FnOnce() -> Result<T>,
+) -> Result<T> {
     let folder = folder(workspace, name);
     std::fs::create_dir_all(workspace.root().join("crates"))?;
     std::fs::create_dir(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    let fill = || -> Result<Workspace> {
+    let fill = || -> Result<(Workspace, T)> {
         let manifest = format!(
             include_str!("../template/Cargo.toml.in"),
             name = name,
@@ -87,20 +103,37 @@ pub fn create(
             metadata = toml::to_string(metadata)?
         );
         files::create(&folder.join("Cargo.toml"), &manifest)?;
-        for (path, text) in SOURCES {
-            files::create(
-                &folder.join(path),
-                &text.replace("PROBLEM_CRATE", &name.replace('-', "_")),
-            )?;
+        for (path, text) in template.sources {
+            let text = text.replace("PROBLEM_CRATE", &name.replace('-', "_"));
+            files::create(&folder.join(path), &text.replace("USE_FILES\n", &use_files(metadata)))?;
         }
-        let reloaded = Workspace::load(Some(&workspace.root().join("Cargo.toml")))?;
-        ensure!(
-            reloaded.packages().iter().any(|package| package.name == name),
-            "`crates/*` is not among its members"
-        );
-        Ok(reloaded)
+        let reloaded = reload(workspace, name)
+            .context("a new problem needs a workspace laid out like grundy's")?;
+        Ok((reloaded, finish()?))
     };
-    let reloaded = fill().inspect_err(|_| drop(std::fs::remove_dir_all(&folder)));
-    *workspace = reloaded.context("a new problem needs a workspace laid out like grundy's")?;
-    Ok(())
+    let (reloaded, result) = fill().inspect_err(|_| drop(std::fs::remove_dir_all(&folder)))?;
+    *workspace = reloaded;
+    Ok(result)
+}
+
+/// The lines of `main` that open the problem's files, if it has any.
+fn use_files(metadata: &Metadata) -> String {
+    let mut lines = String::new();
+    for (function, file) in
+        [("read_from", &metadata.input_file), ("write_to", &metadata.output_file)]
+    {
+        if let Some(file) = file {
+            lines += &format!("    judge_io::{function}({file:?});\n");
+        }
+    }
+    lines
+}
+
+fn reload(workspace: &Workspace, new_member: &str) -> Result<Workspace> {
+    let reloaded = Workspace::load(Some(&workspace.root().join("Cargo.toml")))?;
+    ensure!(
+        reloaded.packages().iter().any(|package| package.name == new_member),
+        "`crates/*` is not among its members"
+    );
+    Ok(reloaded)
 }

@@ -49,6 +49,15 @@ fn plausible_mistakes_fail_the_case_named_for_them_and_the_stress_test() {
         sandbox.edit(&source, wrong, right);
         sandbox.xtask(&format!("test {problem}")).succeeds();
     }
+
+    let line = "if board.chords.is_empty() {";
+    sandbox.edit(
+        "crates/ccpc-chords/src/lib.rs",
+        line,
+        &format!("assert!(board.points < 5);\n{line}"),
+    );
+    let report = sandbox.xtask("stress ccpc-chords --seed 1").fails_with(&["RE", "    5 0\n"]);
+    assert!(!report.contains("the brute force fails"), "{report}");
 }
 
 const MOODY: &str = r#"fn main() {
@@ -56,9 +65,13 @@ const MOODY: &str = r#"fn main() {
     match mood.trim() {
         "hang" => loop { std::thread::park() },
         "flood" => loop { println!("{}", "more ".repeat(1000)) },
-        "crash" => panic!("out of cheese"),
-        "hog" => println!("{}", std::hint::black_box(vec![1_u8; 64 << 20]).len()),
-        _ => println!("one two\nthree"),
+        "crash" => {
+            (0..20_000).for_each(|line| eprintln!("debug {line}"));
+            panic!("out of cheese")
+        }
+        "leak" => loop { std::hint::black_box(vec![1_u8; 1 << 20]).leak(); std::thread::sleep(std::time::Duration::from_millis(1)) },
+        "hog" => println!("{}", std::hint::black_box(vec![1_u8; 40 << 20]).len()),
+        _ => { eprintln!("mood: {mood}"); println!("one two\nthree") }
     }
 }"#;
 
@@ -81,7 +94,8 @@ fn every_verdict_and_a_bundle_that_fails() {
         ("hang", ""),
         ("flood", ""),
         ("crash", ""),
-        ("hog", "67108864"),
+        ("hog", "41943040"),
+        ("leak", ""),
         ("wrong", "one two\nfour"),
         ("long", "one"),
     ] {
@@ -98,12 +112,16 @@ fn every_verdict_and_a_bundle_that_fails() {
         "line 2: expected `four`, found `three`",
         "expected the end, found `two`",
         "orphan.in has no .out",
+        "stderr| mood: wrong",
+        if cfg!(target_os = "linux") { "stopped far past the memory limit" } else { "TLE  leak" },
         if cfg!(unix) { "MLE  hog" } else { "AC   hog" },
     ]);
 
     sandbox.edit("crates/moody/src/main.rs", "cheese", "tea");
-    sandbox.xtask("bundle").fails_with(&["RE", "crash.in"]);
+    sandbox.xtask("bundle").fails_with(&["RE", "crash.in", "--no-test"]);
     assert_eq!(sandbox.read("target/bundle/moody.rs"), good);
+    sandbox.xtask("bundle --no-test").succeeds_with(&["untested"]);
+    assert!(sandbox.read("target/bundle/moody.rs").contains("out of tea"));
 }
 
 #[test]
@@ -173,4 +191,113 @@ fn bench_compares_answers_and_caps_the_baseline() {
     sandbox.xtask(bench).fails_with(&["the answers differ"]);
     sandbox.write(baseline, "int main() { for (volatile int spin = 1; spin;) {} }");
     assert!(sandbox.xtask(&format!("{bench} --cap 0.2")).succeeds().contains("capped"));
+}
+
+const SUM: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!("{}", text.split_whitespace().map(|word| word.parse::<u64>().unwrap()).sum::<u64>());
+}"#;
+
+#[test]
+fn cases_are_found_in_every_usual_layout() {
+    let sandbox = Sandbox::lone("", SUM);
+    for (input, answer) in [
+        ("a.in", "a.ans"),
+        ("in/b.txt", "out/b.txt"),
+        ("in/c.in", "out/c.out"),
+        ("in/d", "out/d.ans"),
+    ] {
+        for folder in ["testdata/lone", "flat", "nested/lone"] {
+            sandbox.write(&format!("{folder}/{input}"), "1 2");
+            sandbox.write(&format!("{folder}/{answer}"), "3");
+        }
+    }
+    sandbox.write("flat/in/.gitkeep", "");
+    for command in ["test", "test --cases flat", "test --cases nested"] {
+        sandbox.xtask(command).succeeds_with(&["4 passed, 0 failed"]);
+    }
+    sandbox.xtask("bundle").succeeds_with(&["passes 4 cases"]);
+    sandbox.write("lone/src/bin/other.rs", SUM);
+    sandbox.xtask("test --cases flat").fails_with(&["name it"]);
+}
+
+#[test]
+fn a_bundle_is_never_written_over_what_it_is_made_from() {
+    let main = "mod part;\n#[cfg(not(bundled))] mod tools;\n#[cfg(bundled)] mod judged;\nfn main() { print!(\"{}\", part::TEXT) }";
+    let sandbox = Sandbox::lone("", main);
+    sandbox.write("lone/src/part.rs", "pub const TEXT: &str = include_str!(\"../some text\");");
+    sandbox.write("lone/some text", "3");
+    sandbox.write("lone/build.rs", "mod helper;\nfn main() {}");
+    for empty in ["lone/src/tools.rs", "lone/src/judged.rs", "lone/helper.rs"] {
+        sandbox.write(empty, "// Mine.");
+    }
+    sandbox.case("one", "", Some("3"));
+    let mut paths = vec![
+        "lone/src/../src/main.rs",
+        "lone/src/tools.rs",
+        "lone/src/judged.rs",
+        "lone/some text",
+        "lone/helper.rs",
+        "Cargo.toml",
+        "lone/Cargo.toml",
+        "testdata/lone/one.out",
+    ];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(sandbox.path("lone/src/part.rs"), sandbox.path("link")).unwrap();
+        paths.push("link");
+    }
+    for path in paths {
+        let before = sandbox.read(path);
+        sandbox.xtask(&format!("bundle --no-test -o '{path}'")).fails_with(&["will not overwrite"]);
+        assert_eq!(sandbox.read(path), before);
+    }
+    sandbox.write("lone/src/submit.rs", "an older bundle");
+    sandbox.xtask("bundle -o lone/src/submit.rs").succeeds();
+}
+
+#[test]
+fn cases_run_with_the_judges_cfgs_and_variables() {
+    let main = r#"fn main() {
+        let variable = (option_env!("ONLINE_JUDGE").is_some(), std::env::var("ONLINE_JUDGE").is_ok());
+        println!("{} {} {variable:?}", cfg!(ONLINE_JUDGE), lone::IS_JUDGED);
+    }"#;
+    let sandbox = Sandbox::lone("judge = 'codeforces'", main);
+    sandbox.write("lone/src/lib.rs", "pub const IS_JUDGED: bool = cfg!(ONLINE_JUDGE);");
+    for (judge, answer) in [
+        ("", "true true (false, false)"),
+        ("--judge luogu", "false false (true, true)"),
+        ("--judge qoj", "false false (false, false)"),
+    ] {
+        sandbox.case("one", "", Some(answer));
+        sandbox.xtask(&format!("test {judge}")).succeeds();
+        sandbox.xtask(&format!("bundle {judge}")).succeeds();
+    }
+    sandbox.case("one", "", Some("true true (false, false)"));
+    Ran::from(sandbox.command("test").env("RUSTFLAGS", "-Awarnings").output().unwrap()).succeeds();
+}
+
+#[test]
+#[cfg(not(target_os = "macos"))]
+fn cases_run_with_the_judges_stack() {
+    let main = r#"fn dive(mib: usize) -> usize {
+        let frame = [1_u8; 1 << 20];
+        let below = if mib > 1 { dive(mib - 1) } else { 0 };
+        below + usize::from(std::hint::black_box(&frame)[mib])
+    }
+    fn main() {
+        println!("{}", dive(std::io::read_to_string(std::io::stdin()).unwrap().parse().unwrap()));
+    }"#;
+    let sandbox = Sandbox::lone("memory-limit-mb = 400", main);
+    let dive = |mib: &str, command: &str| {
+        sandbox.case("deep", mib, Some(mib));
+        sandbox.xtask(&format!("{command} --time-limit 30"))
+    };
+    assert!(!dive("4", "test").succeeds_with(&[]).contains("warning"));
+    dive("40", "test").succeeds_with(&["deep.in needs over 8 MiB of stack"]);
+    sandbox.xtask("bundle").succeeds_with(&["deep.in needs over 8 MiB of stack"]);
+    assert!(!dive("40", "test --judge codeforces").succeeds_with(&[]).contains("warning"));
+    dive("300", "test --judge codeforces").fails_with(&["RE", "overflowed its stack"]);
+    dive("300", "test --judge library-checker").succeeds();
+    assert!(!dive("500", "test").fails_with(&["RE"]).contains("warning"));
 }

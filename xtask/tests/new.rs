@@ -20,10 +20,23 @@ fn task(name: &str, url: &str) -> Value {
 fn a_new_problem_passes_every_check_at_once() {
     let sandbox = Sandbox::with(&[]);
     sandbox.xtask("new stone-game --judge codeforces").succeeds();
-    for command in ["test", "stress stone-game --rounds 20 --bundled"] {
+    assert_eq!(sandbox.list("crates/stone-game/src"), ["main.rs"]);
+    assert!(sandbox.list("testdata/stone-game").is_empty());
+    sandbox.xtask("new three-files --full").succeeds();
+    assert_eq!(sandbox.list("crates/three-files/src"), ["lib.rs", "main.rs", "tools.rs"]);
+    for command in
+        ["test", "stress stone-game --rounds 20 --bundled", "stress three-files --rounds 20"]
+    {
         sandbox.xtask(command).succeeds();
     }
-    assert!(sandbox.xtask("bundle").succeeds().contains("for codeforces"));
+    assert!(sandbox.xtask("bundle stone-game").succeeds().contains("for codeforces"));
+    sandbox.write("testdata/stone-game/short.in", "1\n3\n1 2");
+    sandbox.write("testdata/stone-game/short.out", "");
+    sandbox.xtask("test stone-game").fails_with(&["line 3: expected a heap"]);
+    let mut format = Command::new(env!("CARGO"));
+    sandbox.write("rustfmt.toml", include_str!("../../rustfmt.toml"));
+    format.args(["fmt", "--check", "-p", "stone-game", "-p", "three-files"]);
+    Ran::from(format.current_dir(sandbox.path("")).output().unwrap()).succeeds();
     let mut check = Command::new(env!("CARGO"));
     let ran =
         Ran::from(check.args(["check", "--quiet"]).current_dir(sandbox.path("")).output().unwrap());
@@ -34,7 +47,7 @@ fn a_new_problem_passes_every_check_at_once() {
         sandbox.xtask(&format!("new {name}")).fails_with(&[name]);
     }
     assert_eq!(sandbox.read("crates/stone-game/src/lib.rs"), "my work");
-    assert_eq!(sandbox.list("crates"), ["grundy", "judge-io", "stone-game"]);
+    assert_eq!(sandbox.list("crates"), ["grundy", "judge-io", "stone-game", "three-files"]);
 }
 
 #[test]
@@ -43,6 +56,54 @@ fn a_workspace_that_cannot_take_the_crate_is_left_as_it_was() {
     sandbox.edit("Cargo.toml", "\"crates/*\"", "\"crates/grundy\"");
     sandbox.xtask("new stones").fails_with(&["members"]);
     assert_eq!(sandbox.list("crates"), ["grundy", "judge-io"]);
+}
+
+#[test]
+fn a_failure_leaves_nothing_that_blocks_the_retry() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.write("task.json", task("Stones", "https://judge.example/1").to_string());
+    for command in ["new stones", "new stones --full", "new --from task.json"] {
+        sandbox.write("testdata", "a file in the way");
+        sandbox.xtask(command).fails_with(&["testdata"]);
+        assert_eq!(sandbox.list("crates"), ["grundy", "judge-io"]);
+    }
+    std::fs::remove_file(sandbox.path("testdata")).unwrap();
+    sandbox.xtask("new stones").succeeds();
+}
+
+#[test]
+fn each_problem_gets_one_crate_of_its_kind() {
+    let sandbox = Sandbox::with(&[]);
+    let mut tasks = [
+        task("A. Stones", "https://judge.example/contest/5/problems#A"),
+        task("B. Coins", "https://judge.example/contest/5/problems#B"),
+        task("A. Rows", "https://codeforces.com/contest/7/problems"),
+        task("B. Guess", "https://codeforces.com/contest/7/problems"),
+        task("A. Ряды", "https://mirror.codeforces.com/contest/7/problem/A"),
+        task("Football", "https://vjudge.net/problem/POJ-2315"),
+    ];
+    tasks[0]["input"] = json!({"type": "file", "fileName": "a \"game\".in"});
+    tasks[0]["output"] = json!({"type": "file", "fileName": "game.out"});
+    tasks[1]["input"] = json!({"type": "regex", "pattern": "coins.*[.]txt"});
+    tasks[1]["output"] = json!({"type": "file", "fileName": "../../Cargo.toml"});
+    tasks[3]["interactive"] = json!(true);
+    if cfg!(windows) {
+        tasks[0]["input"]["fileName"] = json!("game.in");
+    }
+    sandbox.write("contest.json", json!(tasks).to_string());
+    let warnings = ["set `input-file`", "set `output-file`", "b-guess is interactive"];
+    sandbox.xtask("new --from contest.json").succeeds_with(&warnings);
+    sandbox.xtask("new --from contest.json").succeeds_with(&["added 0 of 2"]);
+
+    let crates = ["a-rows", "a-stones", "b-coins", "b-guess", "football", "grundy", "judge-io"];
+    assert_eq!(sandbox.list("crates"), crates);
+    assert!(sandbox.list("testdata/b-guess").is_empty());
+    assert!(sandbox.read("crates/football/Cargo.toml").contains("judge = \"poj\""));
+    assert!(!sandbox.read("crates/b-coins/Cargo.toml").contains("-file"));
+    assert!(sandbox.read("crates/a-stones/Cargo.toml").contains("output-file = \"game.out\""));
+    for command in ["test a-stones", "stress a-stones --rounds 5", "bundle a-stones"] {
+        sandbox.xtask(command).succeeds();
+    }
 }
 
 #[test]
@@ -132,7 +193,13 @@ fn listens_for_a_whole_contest_and_ignores_other_requests() {
     assert_eq!(post(extension, 2, "{}"), "400");
     assert_eq!(post("https://example.org", first.len(), &first), "400");
     assert_eq!(sandbox.list("crates"), ["grundy", "judge-io"]);
-    assert_eq!([&first, &second].map(|body| post(extension, body.len(), body)), ["200", "200"]);
+
+    // It would be dropped for its silence before the others were served, if it held them up.
+    let mut slow = TcpStream::connect(address).unwrap();
+    slow.write_all(b"POST / HTTP/1.1\r\n").unwrap();
+    assert_eq!([&first, &first].map(|body| post(extension, body.len(), body)), ["200", "200"]);
+    write!(slow, "Content-Length: {}\r\n\r\n{second}", second.len()).unwrap();
+    assert!(std::io::read_to_string(slow).unwrap().contains("200 OK"));
     assert!(listener.wait().unwrap().success());
     assert_eq!(sandbox.list("crates"), ["a-stones", "b-stones", "grundy", "judge-io"]);
 }

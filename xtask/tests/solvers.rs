@@ -16,15 +16,47 @@ fn the_brute_forces_confirm_the_test_cases() {
     for problem in PROBLEMS {
         let solver = solver(problem);
         for (name, input, answer) in cases(problem) {
-            let ran = feed(Command::new(&solver).arg("--brute"), input.as_bytes());
-            // These are the answers of the same cases with whole periods taken out.
+            let brute = |input: &str| feed(Command::new(&solver).arg("--brute"), input.as_bytes());
             if name.starts_with("huge-") {
-                assert_eq!(ran.code, Some(3));
+                assert_eq!(brute(&input).code, Some(3));
+                assert_eq!(brute(&without_periods(problem, &input)).succeeds(), answer, "{name}");
             } else {
-                assert_eq!(ran.succeeds(), answer, "{problem}/{name}");
+                assert_eq!(brute(&input).succeeds(), answer, "{problem}/{name}");
             }
         }
     }
+}
+
+/// The input with whole periods taken out of each long stretch, by the published periods: 4 for
+/// domination on paths and cycles, and 34 from 53 on for Dawson's Kayles.
+fn without_periods(problem: &str, input: &str) -> String {
+    let shorten = |length: u64, period: u64| length.min(100 + length.saturating_sub(100) % period);
+    let mut numbers = input.split_whitespace().map(|token| token.parse::<u64>().unwrap());
+    let mut next = || numbers.next().unwrap();
+    let mut short = vec![next()];
+    for _ in 0..short[0] {
+        match problem {
+            "hdu-domination" => {
+                let count = next();
+                short.push(count);
+                (0..count).for_each(|_| short.extend([shorten(next(), 4), next()]));
+            }
+            "ccpc-chords" => {
+                let (points, count) = (next(), next());
+                let ends: Vec<u64> = (0..2 * count).map(|_| next()).collect();
+                let mut stops = [&ends[..], &[0, points]].concat();
+                stops.sort_unstable();
+                let moved = |point: u64| -> u64 {
+                    let arcs = stops.windows(2).filter(|arc| arc[1] <= point);
+                    arcs.map(|arc| shorten(arc[1] - arc[0], 34)).sum()
+                };
+                short.extend([moved(points), count]);
+                short.extend(ends.iter().map(|&end| moved(end)));
+            }
+            _ => panic!("{problem} has no oracle for huge cases"),
+        }
+    }
+    short.iter().map(|number| format!("{number}\n")).collect()
 }
 
 #[test]
@@ -34,6 +66,14 @@ fn the_examples_pass_their_cases() {
     )
     .succeeds();
     assert!(!report.contains("no cases"), "{report}");
+}
+
+#[test]
+fn the_interactive_example_beats_its_interactor() {
+    for command in ["test abc278g", "test abc278g --bundled --judge generic"] {
+        xtask(command).succeeds_with(&["6 passed"]);
+    }
+    xtask("stress abc278g --rounds 100 --seed 1").succeeds_with(&["agrees with its interactor"]);
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! `cargo xtask bench`.
 
-use super::{progress_bar, say, seconds};
-use crate::cases::Verdict;
+use super::{say, seconds};
+use crate::judging::{Comparison, Verdict};
 use crate::problem::Problem;
-use crate::process::{End, Job, Outcome};
+use crate::process::{End, Job, Limits, Outcome};
+use crate::progress;
 use anyhow::{bail, ensure, Context, Result};
 use bundler::Workspace;
+use judge_io::tools::protocol::{WORKLOAD, WORKLOADS};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -13,6 +15,8 @@ use std::time::Duration;
 
 /// For our own side, which should never come near it.
 const PATIENCE: Duration = Duration::from_secs(600);
+
+const LARGE_STACK: Limits = Limits { stack: Some(1 << 30), memory: None };
 
 /// The octal games to compare with ogsolve, each with its last heap.
 const OCTAL_GAMES: [(&str, &str); 2] = [("0.6", "1000000"), ("0.007", "100000")];
@@ -57,7 +61,7 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
 
 fn bench_problem(problem: &Problem<'_>, arguments: &Arguments, scratch: &Path) -> Result<usize> {
     let tools = problem.binary.build()?;
-    let listing = Job::new(&tools, PATIENCE).with(["--workloads"]).run()?.stdout;
+    let listing = Job::new(&tools, PATIENCE).with([WORKLOADS]).run()?.stdout;
     let full_name = |workload: &str| format!("{}/{workload}", problem.name());
     let workloads: Vec<&str> =
         listing.lines().filter(|workload| full_name(workload).contains(&arguments.only)).collect();
@@ -65,21 +69,23 @@ fn bench_problem(problem: &Problem<'_>, arguments: &Arguments, scratch: &Path) -
         return Ok(0);
     }
     let (solver, baseline) =
-        (problem.solver(arguments.bundled)?, build_baseline(problem, scratch)?);
+        (problem.solver(arguments.bundled, None)?, build_baseline(problem, scratch)?);
     let input = scratch.join("workload.in");
-    let bar = progress_bar(workloads.len() as u64)?;
+    let bar = progress::bar(workloads.len() as u64)?;
     for workload in bar.wrap_iter(workloads.iter()) {
         bar.set_message(full_name(workload));
         let status = Command::new(&tools)
-            .args(["--workload", workload, "1"])
+            .args([WORKLOAD, workload, "1"])
             .stdout(File::create(&input)?)
             .status()?;
         ensure!(status.success(), "cannot generate {}", full_name(workload));
-        let ours = Job::new(&solver.executable, PATIENCE).reading(&input);
-        let theirs = baseline
-            .as_ref()
-            .map(|baseline| Job::new(baseline, arguments.cap).reading(&input).with_large_stack());
-        let same_answers = |ours: &Outcome, theirs: &Outcome| Verdict::of(ours, &theirs.stdout);
+        let ours = Job::new(&solver.executable, PATIENCE).reading(&input).measured(LARGE_STACK);
+        let theirs = baseline.as_ref().map(|baseline| {
+            Job::new(baseline, arguments.cap).reading(&input).measured(LARGE_STACK)
+        });
+        let same_answers = |ours: &Outcome, theirs: &Outcome| {
+            Comparison::default().verdict(&theirs.stdout, &ours.stdout)
+        };
         let row = race(&ours, theirs.as_ref(), same_answers, arguments)
             .with_context(|| full_name(workload))?;
         bar.suspend(|| say(format_args!("{:<42} {row}", format!("{}/{workload}", solver.label))))?;
@@ -127,15 +133,17 @@ fn bench_octal_games(workspace: &Workspace, arguments: &Arguments) -> Result<usi
         eprintln!("note: the octal games run alone; for a baseline, run: cargo install ogsolve");
     }
     let grundy = cli.build()?;
-    let bar = progress_bar(games.len() as u64)?;
+    let bar = progress::bar(games.len() as u64)?;
     for &(code, last) in bar.wrap_iter(games.iter()) {
         let ogsolve = |method: &str| {
-            Job::new("ogsolve", arguments.cap).with([code, "-n", last, "-m", method])
+            Job::new("ogsolve", arguments.cap)
+                .with([code, "-n", last, "-m", method])
+                .measured(Limits::default())
         };
         let mut times: Vec<(Duration, &str)> = Vec::new();
         for method in OGSOLVE_METHODS.into_iter().filter(|_| has_ogsolve) {
             bar.set_message(format!("{}: trying ogsolve's {method}", name((code, last))));
-            times.push((ogsolve(method).measure()?.time, method));
+            times.push((ogsolve(method).run()?.time, method));
         }
         let best = times.into_iter().min().map(|(_, method)| method);
         let same_last_value = |ours: &Outcome, theirs: &Outcome| {
@@ -147,7 +155,9 @@ fn bench_octal_games(workspace: &Workspace, arguments: &Arguments) -> Result<usi
                 Verdict::WrongAnswer(format!("ogsolve does not find {value}"))
             }
         };
-        let ours = Job::new(&grundy, PATIENCE).with(["values", code, "--to", last]);
+        let ours = Job::new(&grundy, PATIENCE)
+            .with(["values", code, "--to", last])
+            .measured(Limits::default());
         let row = race(&ours, best.map(ogsolve).as_ref(), same_last_value, arguments)?;
         let method = best.map(|method| format!("  ogsolve -m {method}")).unwrap_or_default();
         bar.suspend(|| say(format_args!("{:<42} {row}{method}", name((code, last)))))?;
@@ -157,21 +167,21 @@ fn bench_octal_games(workspace: &Workspace, arguments: &Arguments) -> Result<usi
 
 /// Runs both sides in turn, and returns the row's figures.
 fn race(
-    ours: &Job<'_>,
-    baseline: Option<&Job<'_>>,
+    ours: &Job,
+    baseline: Option<&Job>,
     compare: impl Fn(&Outcome, &Outcome) -> Verdict,
     arguments: &Arguments,
 ) -> Result<String> {
     let (mut our_runs, mut their_runs): (Vec<Outcome>, Vec<Outcome>) = (Vec::new(), Vec::new());
     for _ in 0..arguments.runs {
-        let our_run = ours.measure()?;
+        let our_run = ours.run()?;
         Verdict::of_failure(&our_run).map_or(Ok(()), |verdict| bail!("our side gets {verdict}"))?;
         let spent: Duration = their_runs.iter().map(|run| run.time).sum();
         if let Some(their_run) =
-            baseline.filter(|_| spent < arguments.cap).map(Job::measure).transpose()?
+            baseline.filter(|_| spent < arguments.cap).map(Job::run).transpose()?
         {
             match (Verdict::of_failure(&their_run), compare(&our_run, &their_run)) {
-                (Some(Verdict::TimeLimit), _) | (None, Verdict::Accepted) => {
+                (Some(Verdict::TimeLimit(_)), _) | (None, Verdict::Accepted) => {
                     their_runs.push(their_run)
                 }
                 (Some(verdict), _) => bail!("the baseline gets {verdict}"),

@@ -1,10 +1,13 @@
 //! `cargo xtask bundle`.
 
 use super::say;
-use crate::cases::{Case, Verdict};
+use crate::cases::Case;
 use crate::files::{self, shown};
-use crate::problem::{Language, Problem};
-use anyhow::{anyhow, ensure, Result};
+use crate::interrupt;
+use crate::judging::{Referee, Verdict};
+use crate::problem::{Problem, Tools};
+use crate::progress::while_doing;
+use anyhow::{anyhow, bail, ensure, Result};
 use bundler::{Bundle, Judge, Workspace};
 use std::path::{Path, PathBuf};
 
@@ -22,6 +25,9 @@ pub struct Arguments {
     /// Format the libraries instead of minifying them
     #[arg(long)]
     no_minify: bool,
+    /// Write the file without running it on the cases
+    #[arg(long)]
+    no_test: bool,
 }
 
 pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
@@ -34,84 +40,135 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
         names.join(", ")
     );
 
-    let mut failed = 0;
+    let mut failed: usize = 0;
     for problem in &problems {
-        let wanted = problem.bundles(arguments.judge)?;
-        let bundles: Vec<Result<Bundle>> = std::thread::scope(|scope| {
-            let start = |&(language, judge)| {
-                scope.spawn(move || problem.bundle(language, judge, !arguments.no_minify))
-            };
-            let threads: Vec<_> = wanted.iter().map(start).collect();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().map_err(|_| anyhow!("the bundler panicked"))?)
-                .collect()
-        });
-        for (index, (&(language, judge), bundle)) in wanted.iter().zip(bundles).enumerate() {
-            let usual = workspace.target_directory().join("bundle").join(format!(
-                "{}.{}",
-                problem.name(),
-                language.extension()
-            ));
-            let path = arguments.output.as_ref().filter(|_| index == 0).unwrap_or(&usual);
-            match bundle.and_then(|bundle| deliver(problem, &bundle, language, judge, path)) {
-                Ok(report) if arguments.output.as_deref() == Some(Path::new("-")) => {
-                    eprintln!("{report}")
-                }
-                Ok(report) => say(report)?,
-                Err(error) => {
-                    eprintln!("error: {error:#}");
-                    failed += 1;
-                }
-            }
-        }
+        failed += bundle_problem(problem, arguments)?;
     }
     ensure!(failed == 0, "{failed} of the bundles failed, and left their files as they were");
     Ok(())
 }
 
-/// Runs a bundle on the problem's cases, writes it if it passes, and says so.
-fn deliver(
-    problem: &Problem<'_>,
-    bundle: &Bundle,
-    language: Language,
-    judge: &Judge,
-    path: &Path,
-) -> Result<String> {
-    let mut passed = 0;
-    for (case, executable) in
-        Case::all_in(&problem.testdata())?.iter().zip(bundle.executable.iter().cycle())
-    {
-        if !case.answer().exists() {
-            eprintln!("warning: {} has no .out file, and was not run", shown(&case.input));
-            continue;
+/// Makes, tests and writes each of a problem's bundles. Returns how many failed.
+fn bundle_problem(problem: &Problem<'_>, arguments: &Arguments) -> Result<usize> {
+    let wanted = problem.bundles(arguments.judge)?;
+    let (bundles, exam) = while_doing(format!("bundling {}", problem.name()), || {
+        std::thread::scope(|scope| {
+            let start = |&(language, judge)| {
+                scope.spawn(move || problem.bundle(language, judge, !arguments.no_minify))
+            };
+            let threads: Vec<_> = wanted.iter().map(start).collect();
+            let exam = if arguments.no_test {
+                Ok(Exam::Waived)
+            } else {
+                Exam::of(problem, arguments.judge)
+            };
+            let bundles: Vec<Result<Bundle>> = threads
+                .into_iter()
+                .map(|thread| thread.join().map_err(|_| anyhow!("the bundler panicked"))?)
+                .collect();
+            (bundles, exam)
+        })
+    });
+
+    let mut failed: usize = 0;
+    for (index, (&(language, judge), bundle)) in wanted.iter().zip(bundles).enumerate() {
+        let name = format!("{}.{}", problem.name(), language.extension());
+        let path = match &arguments.output {
+            Some(path) if index == 0 => path.clone(),
+            _ => problem.binary.workspace.target_directory().join("bundle").join(&name),
+        };
+        let delivered = bundle.and_then(|bundle| {
+            refuse_to_overwrite(&path, &bundle, problem)?;
+            let result = match &exam {
+                Ok(exam) => exam.result(&bundle),
+                Err(error) => Err(anyhow!("{error:#}")),
+            };
+            let result = result
+                .map_err(|error| anyhow!("{name}: {error:#}\n--no-test writes the file anyway"))?;
+            write(&path, &bundle)?;
+            let (size, limit) = (bundle.source.len(), judge.source_limit);
+            Ok(format!("{}: {size} of {limit} bytes for {}; {result}", shown(&path), judge.name))
+        });
+        match delivered {
+            Ok(report) if arguments.output.as_deref() == Some(Path::new("-")) => {
+                eprintln!("{report}")
+            }
+            Ok(report) => say(report)?,
+            Err(error) => {
+                // A signal makes compilers fail, which is no news.
+                interrupt::postponed(|| eprintln!("error: {error:#}"));
+                failed += 1;
+            }
         }
-        let (verdict, _) = case.judge(executable, problem, problem.time_limit())?;
-        ensure!(
-            verdict == Verdict::Accepted,
-            "{}.{}: {verdict} on {}",
-            problem.name(),
-            language.extension(),
-            shown(&case.input)
-        );
-        passed += 1;
     }
+    Ok(failed)
+}
+
+/// What a bundle has to pass.
+enum Exam<'a> {
+    Waived,
+    NoCases,
+    Cases(Vec<Case>, Box<Referee<'a>>),
+}
+
+impl<'a> Exam<'a> {
+    fn of(problem: &'a Problem<'a>, judge: Option<&'static Judge>) -> Result<Self> {
+        let cases = Case::all_in(&problem.testdata())?;
+        if cases.is_empty() {
+            return Ok(Self::NoCases);
+        }
+        let judge = problem.judge(judge)?;
+        let referee = Referee::new(problem, judge, &Tools::of(problem, judge)?, None)?;
+        Ok(Self::Cases(cases, Box::new(referee)))
+    }
+
+    /// What can be said for the bundle, unless it fails.
+    fn result(&self, bundle: &Bundle) -> Result<String> {
+        let mut passed: usize = 0;
+        match (self, &bundle.executable) {
+            (Self::Waived, _) => return Ok("untested, as --no-test asks".into()),
+            (_, None) => return Ok("unchecked, as there is no C compiler".into()),
+            (Self::NoCases, _) => {}
+            (Self::Cases(cases, referee), Some(executable)) => {
+                for case in cases {
+                    let input = shown(&case.input);
+                    match case.judge(referee, executable)? {
+                        None => {
+                            eprintln!("warning: {input} has no .out or .ans file, and was not run")
+                        }
+                        Some(report) if report.verdict == Verdict::Accepted => passed += 1,
+                        Some(report) => bail!("{} on {input}{}", report.verdict, report.evidence()),
+                    }
+                }
+            }
+        }
+        Ok(match passed {
+            0 => "compiles, but has no test case to run".into(),
+            1 => "passes its one case".into(),
+            _ => format!("passes {passed} cases"),
+        })
+    }
+}
+
+fn refuse_to_overwrite(path: &Path, bundle: &Bundle, problem: &Problem<'_>) -> Result<()> {
+    let is_target = |other: &PathBuf| files::is_same(path, other);
+    ensure!(
+        !bundle.made_from.iter().any(is_target),
+        "will not overwrite {}: the bundle is made from it",
+        shown(path)
+    );
+    // Cases that cannot be listed are reported when they are run.
+    for case in Case::all_in(&problem.testdata()).unwrap_or_default() {
+        let is_case = is_target(&case.input) || case.answer.as_ref().is_some_and(is_target);
+        ensure!(!is_case, "will not overwrite {}: it is a test case", shown(path));
+    }
+    Ok(())
+}
+
+fn write(path: &Path, bundle: &Bundle) -> Result<()> {
     if path == Path::new("-") {
-        say(bundle.source.strip_suffix('\n').unwrap_or(&bundle.source))?;
+        say(bundle.source.strip_suffix('\n').unwrap_or(&bundle.source))
     } else {
-        files::replace(path, &bundle.source)?;
+        files::replace(path, &bundle.source)
     }
-    let check = match (&bundle.executable, passed) {
-        (None, _) => "unchecked, as there is no C compiler".to_owned(),
-        (_, 0) => "compiles, but has no test case to run".to_owned(),
-        (_, 1) => "passes its one case".to_owned(),
-        _ => format!("passes {passed} cases"),
-    };
-    Ok(format!(
-        "{}: {} of {} bytes for {}; {check}",
-        shown(path),
-        bundle.source.len(),
-        judge.source_limit,
-        judge.name
-    ))
 }

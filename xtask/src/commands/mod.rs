@@ -7,7 +7,6 @@ pub mod stress;
 pub mod test;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::Write;
 use std::time::Duration;
@@ -15,12 +14,6 @@ use std::time::Duration;
 /// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
 pub fn say(line: impl Display) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{line}")?)
-}
-
-/// A bar on stderr, drawn only if that is a terminal.
-pub fn progress_bar(steps: u64) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}")?;
-    Ok(ProgressBar::new(steps).with_style(style).with_finish(indicatif::ProgressFinish::AndClear))
 }
 
 /// Reads a time in seconds from the command line.

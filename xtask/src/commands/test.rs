@@ -1,12 +1,13 @@
 //! `cargo xtask test`.
 
 use super::{say, seconds};
-use crate::cases::{Case, Verdict};
+use crate::cases::Case;
 use crate::files::shown;
-use crate::problem::Problem;
+use crate::judging::{Referee, Verdict};
+use crate::problem::{Problem, Tools};
 use anyhow::{ensure, Result};
 use bundler::{Judge, Workspace};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -17,10 +18,10 @@ pub struct Arguments {
     /// Run the bundles instead of Cargo's build
     #[arg(long)]
     bundled: bool,
-    /// Bundle for this judge [default: the problem's own]
-    #[arg(long, value_name = "NAME", requires = "bundled", value_parser = Judge::named)]
+    /// Whose cfgs and stack to use, and whom to bundle for [default: the problem's own]
+    #[arg(long, value_name = "NAME", value_parser = Judge::named)]
     judge: Option<&'static Judge>,
-    /// Take the cases from DIR/PROBLEM/ [default: testdata]
+    /// Take the cases from DIR/PROBLEM/, or from DIR itself for a single problem [default: testdata]
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
     /// [default: the problem's own, or else 2]
@@ -29,45 +30,61 @@ pub struct Arguments {
 }
 
 pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
-    let (mut passed, mut failed) = (0, 0);
-    for problem in Problem::select(workspace, &arguments.problems)? {
-        let folder = arguments
-            .cases
-            .as_ref()
-            .map_or_else(|| problem.testdata(), |cases| cases.join(problem.name()));
+    let problems = Problem::select(workspace, &arguments.problems)?;
+    let (mut passed, mut failed): (usize, usize) = (0, 0);
+    for problem in &problems {
+        let folder = match &arguments.cases {
+            Some(cases) => folder_under(cases, problem, problems.len())?,
+            None => problem.testdata(),
+        };
         let cases = Case::all_in(&folder)?;
         if cases.is_empty() {
             say(format_args!("{}: no cases in {}", problem.name(), shown(&folder)))?;
             continue;
         }
+        let judge = problem.judge(arguments.judge)?;
+        let referee =
+            Referee::new(problem, judge, &Tools::of(problem, judge)?, arguments.time_limit)?;
         let width = cases.iter().map(|case| case.name().chars().count()).max().unwrap_or(0);
         for solver in problem.solvers(arguments.bundled, arguments.judge)? {
             say(&solver.label)?;
             for case in &cases {
-                if !case.answer().exists() {
-                    say(format_args!("  ??   {} has no .out file", shown(&case.input)))?;
+                if run_case(&referee, &solver.executable, case, width)? {
+                    passed += 1;
+                } else {
                     failed += 1;
-                    continue;
                 }
-                let time_limit = arguments.time_limit.unwrap_or(problem.time_limit());
-                let (verdict, outcome) = case.judge(&solver.executable, &problem, time_limit)?;
-                let (name, time, memory) =
-                    (case.name(), outcome.time.as_millis(), outcome.memory_text());
-                say(format!(
-                    "  {:<4} {name:<width$} {time:>5} ms {memory:>10}  {}",
-                    verdict.code(),
-                    verdict.detail()
-                )
-                .trim_end())?;
-                *if verdict == Verdict::Accepted { &mut passed } else { &mut failed } += 1;
             }
         }
     }
     ensure!(
         passed + failed > 0,
-        "found no test case; each is a pair of files, NAME.in and NAME.out"
+        "found no test case; each is NAME.in with NAME.out or NAME.ans, or in/NAME with out/NAME"
     );
     say(format_args!("{passed} passed, {failed} failed"))?;
     ensure!(failed == 0, "not every case passed");
     Ok(())
+}
+
+fn folder_under(cases: &Path, problem: &Problem<'_>, problem_count: usize) -> Result<PathBuf> {
+    let own = cases.join(problem.name());
+    if own.is_dir() || Case::all_in(cases)?.is_empty() {
+        return Ok(own);
+    }
+    ensure!(problem_count == 1, "{} holds the cases of one problem; name it", shown(cases));
+    Ok(cases.to_owned())
+}
+
+/// Prints the case's row, and returns whether it passed.
+fn run_case(referee: &Referee<'_>, solver: &Path, case: &Case, width: usize) -> Result<bool> {
+    let Some(report) = case.judge(referee, solver)? else {
+        say(format_args!("  ??   {} has no .out or .ans file", shown(&case.input)))?;
+        return Ok(false);
+    };
+    let (name, time, memory) =
+        (case.name(), report.outcome.time.as_millis(), report.outcome.memory_text());
+    let (code, detail) = (report.verdict.code(), report.verdict.detail());
+    let row = format!("  {code:<4} {name:<width$} {time:>5} ms {memory:>10}  {detail}");
+    say(format_args!("{}{}", row.trim_end(), report.evidence()))?;
+    Ok(report.verdict == Verdict::Accepted)
 }

@@ -1,10 +1,12 @@
 //! Problems from the Competitive Companion browser extension. Every field is untrusted text.
 
+mod address;
 mod server;
-pub mod url;
 
+pub use address::Address;
 pub use server::listen;
 
+use crate::files::is_plain_name;
 use anyhow::{ensure, Result};
 use serde::Deserialize;
 
@@ -20,10 +22,33 @@ pub struct Task {
     /// In megabytes.
     pub memory_limit: Option<f64>,
     pub tests: Vec<Sample>,
+    pub input: Option<Stream>,
+    pub output: Option<Stream>,
     batch: Option<Batch>,
 }
 
+/// Where the input comes from, or where the output goes.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Stream {
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    file_name: Option<String>,
+    pattern: Option<String>,
+}
+
+impl Stream {
+    /// The file's name, or `None` for a standard stream. An error is a name that cannot be used.
+    pub fn file(&self) -> Result<Option<String>, &str> {
+        match (self.kind.as_deref(), &self.file_name) {
+            (None | Some("stdin" | "stdout"), _) => Ok(None),
+            (_, Some(name)) if is_plain_name(name) => Ok(Some(name.clone())),
+            (_, name) => Err(name.as_ref().or(self.pattern.as_ref()).map_or("", String::as_str)),
+        }
+    }
+}
+
+#[derive(Clone, Deserialize, Hash, PartialEq, Eq)]
 pub struct Sample {
     pub input: String,
     pub output: String,
@@ -49,13 +74,17 @@ impl Task {
         Ok(tasks)
     }
 
+    pub fn address(&self) -> Address {
+        Address::new(&self.url, &self.name)
+    }
+
     /// A well-formed name from the title, or from the URL if the title has too few Latin letters.
     pub fn crate_name(&self) -> String {
         let title = slug(&self.name);
         let name = if title.bytes().filter(u8::is_ascii_alphabetic).count() >= 3 {
             title
         } else {
-            slug(&url::landmarks(&self.url))
+            slug(&self.address().landmarks())
         };
         if name.starts_with(|first: char| first.is_ascii_alphabetic()) {
             name

@@ -1,12 +1,13 @@
 //! Just enough HTTP to take the extension's posts, on loopback only.
 
-use super::Task;
+use super::{Sample, Task};
 use crate::commands::say;
 use crate::files::decode;
 use anyhow::{bail, ensure, Context, Result};
-use std::collections::HashMap;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::collections::{HashMap, HashSet};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::mpsc::{channel, Sender};
 use std::time::Duration;
 
 const MAX_HEAD: u64 = 16 << 10;
@@ -14,41 +15,53 @@ const MAX_BODY: usize = 8 << 20;
 const SILENCE: Duration = Duration::from_secs(5);
 
 /// Hands each task to `take`, until a whole batch has come. A bad request is reported and ignored.
-pub fn listen(port: u16, take: &mut dyn FnMut(Task) -> Result<()>) -> Result<()> {
+pub fn listen(port: u16, take: &mut dyn FnMut(&Task) -> Result<()>) -> Result<()> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .with_context(|| format!("cannot listen on port {port}; --port chooses another"))?;
     say(format_args!(
         "listening on {}; click Competitive Companion's button on a problem or contest",
         listener.local_addr()?
     ))?;
-    let mut arrived: HashMap<String, usize> = HashMap::new();
+    let (sender, posts) = channel();
+    std::thread::spawn(move || accept_all(&listener, &sender));
+
+    // By batch. A task that is sent twice counts once.
+    let mut arrived: HashMap<String, HashSet<(String, String, Vec<Sample>)>> = HashMap::new();
     loop {
-        let (mut stream, _) = listener.accept()?;
-        let task = match read_task(&stream) {
-            Ok(task) => task,
-            Err(error) => {
-                eprintln!("warning: ignored a request: {error:#}");
-                respond(
-                    &mut stream,
-                    if error.is::<TooLarge>() {
-                        "413 Content Too Large"
-                    } else {
-                        "400 Bad Request"
-                    },
-                );
-                continue;
-            }
-        };
-        let batch = task.batch.clone();
-        let result = take(task);
+        let (task, mut stream) = posts.recv()??;
+        let result = take(&task);
         respond(&mut stream, if result.is_ok() { "200 OK" } else { "500 Internal Server Error" });
         result?;
-        let Some(batch) = batch else { return Ok(()) };
-        let count = arrived.entry(batch.id).or_default();
-        *count += 1;
-        if *count >= batch.size {
+        let Some(batch) = task.batch else { return Ok(()) };
+        let tasks = arrived.entry(batch.id).or_default();
+        tasks.insert((task.url, task.name, task.tests));
+        if tasks.len() >= batch.size {
             return Ok(());
         }
+    }
+}
+
+/// Reads each request on a thread of its own, so that a slow client holds up no other.
+fn accept_all(listener: &TcpListener, posts: &Sender<std::io::Result<(Task, TcpStream)>>) {
+    // Sending fails only once the batch is complete.
+    for stream in listener.incoming() {
+        let mut stream = match stream {
+            Ok(stream) => stream,
+            Err(error) if error.kind() == ErrorKind::ConnectionAborted => continue,
+            Err(error) => return drop(posts.send(Err(error))),
+        };
+        let posts = posts.clone();
+        std::thread::spawn(move || match read_task(&stream) {
+            Ok(task) => drop(posts.send(Ok((task, stream)))),
+            Err(error) => {
+                eprintln!("warning: ignored a request: {error:#}");
+                let is_too_large = error.is::<TooLarge>();
+                respond(
+                    &mut stream,
+                    if is_too_large { "413 Content Too Large" } else { "400 Bad Request" },
+                );
+            }
+        });
     }
 }
 

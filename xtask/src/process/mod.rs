@@ -1,49 +1,46 @@
-//! Running a program under a time limit, with a bound on the output that is kept.
+//! Running a program under limits on its time, output, stack and memory.
 
+mod capture;
+pub mod dialogue;
+#[cfg(unix)]
+pub mod meter;
+mod running;
 #[cfg(unix)]
 pub mod unix;
+mod user_command;
+#[cfg(any(windows, test))]
+mod windows;
+
+pub use user_command::UserCommand;
 
 use crate::files::decode;
 use anyhow::{Context, Result};
+use capture::Capture;
+use running::Running;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{channel, Receiver};
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::process::{ExitStatus, Stdio};
+use std::time::Duration;
 
-const DEFAULT_OUTPUT_LIMIT: u64 = 64 << 20;
-const STDERR_LIMIT: u64 = 4096;
+const DEFAULT_OUTPUT_LIMIT: u64 = 256 << 20;
 
-/// The children that are running. On Unix they are out of the terminal's reach.
-static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
-
-pub fn stop_children_on_interrupt() -> Result<()> {
-    Ok(ctrlc::set_handler(|| {
-        #[cfg(unix)]
-        RUNNING
-            .lock()
-            .iter()
-            .flat_map(|running| running.iter())
-            .for_each(|&child| unix::kill_group(child));
-        std::process::exit(130);
-    })?)
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum End {
     Exited(ExitStatus),
     TimedOut,
     /// Stopped for printing too much.
     Flooded,
+    /// Stopped for taking too much memory.
+    Bloated,
 }
 
 pub struct Outcome {
     pub end: End,
     pub stdout: String,
-    /// Its start.
+    /// Its end.
     pub stderr: String,
     /// CPU time where it was measured, and otherwise time on the clock.
     pub time: Duration,
@@ -59,6 +56,20 @@ impl Outcome {
         }
     }
 
+    pub fn succeeded(&self) -> bool {
+        self.exit_code() == Some(0)
+    }
+
+    /// Whether it died as a program does when its stack is full.
+    pub fn may_have_overflowed_its_stack(&self) -> bool {
+        let End::Exited(status) = self.end else { return false };
+        #[cfg(unix)]
+        let is_fault = unix::is_memory_fault(status);
+        #[cfg(not(unix))]
+        let is_fault = status.code() == Some(windows::STACK_OVERFLOW);
+        is_fault || (!status.success() && self.stderr.contains("has overflowed its stack"))
+    }
+
     pub fn memory_text(&self) -> String {
         self.peak_memory.map_or_else(
             || "-".into(),
@@ -67,25 +78,39 @@ impl Outcome {
     }
 }
 
-#[derive(Clone)]
-pub struct Job<'a> {
-    words: Vec<OsString>,
-    input: Option<&'a Path>,
-    time_limit: Duration,
-    output_limit: u64,
-    #[cfg_attr(not(unix), allow(dead_code))]
-    has_large_stack: bool,
+/// In bytes.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+pub struct Limits {
+    pub stack: Option<u64>,
+    /// The program is stopped when it holds more.
+    pub memory: Option<u64>,
 }
 
-impl<'a> Job<'a> {
+#[derive(Clone)]
+pub struct Job {
+    words: Vec<OsString>,
+    folder: Option<PathBuf>,
+    env: BTreeMap<String, String>,
+    input: Option<PathBuf>,
+    time_limit: Duration,
+    output_limit: u64,
+    /// A file that counts as output.
+    output_file: Option<PathBuf>,
+    /// Set if it is to be measured.
+    limits: Option<Limits>,
+}
+
+impl Job {
     pub fn new(program: impl AsRef<OsStr>, time_limit: Duration) -> Self {
-        let words = vec![program.as_ref().to_owned()];
         Self {
-            words,
+            words: vec![program.as_ref().to_owned()],
+            folder: None,
+            env: BTreeMap::new(),
             input: None,
             time_limit,
             output_limit: DEFAULT_OUTPUT_LIMIT,
-            has_large_stack: false,
+            output_file: None,
+            limits: None,
         }
     }
 
@@ -94,8 +119,21 @@ impl<'a> Job<'a> {
         self
     }
 
-    pub fn reading(self, input: &'a Path) -> Self {
-        Self { input: Some(input), ..self }
+    pub fn in_folder(self, folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()), ..self }
+    }
+
+    pub fn with_env(self, env: &BTreeMap<String, String>) -> Self {
+        Self { env: env.clone(), ..self }
+    }
+
+    pub fn reading(self, input: &Path) -> Self {
+        Self { input: Some(input.to_owned()), ..self }
+    }
+
+    /// Holds this file to the limit on output as well.
+    pub fn writing(self, file: &Path) -> Self {
+        Self { output_file: Some(file.to_owned()), ..self }
     }
 
     /// Bounds the output by what a right answer could take.
@@ -103,86 +141,41 @@ impl<'a> Job<'a> {
         Self { output_limit: 4 * answer.len() as u64 + (1 << 20), ..self }
     }
 
-    /// Takes effect when it is measured.
-    pub fn with_large_stack(self) -> Self {
-        Self { has_large_stack: true, ..self }
-    }
-
-    /// Runs it, and also takes its CPU time and peak memory where the system tells them.
-    pub fn measure(&self) -> Result<Outcome> {
-        #[cfg(unix)]
-        return unix::measure(self);
-        #[cfg(not(unix))]
-        self.run()
+    /// Applies the limits, and takes CPU time and peak memory, as far as the system allows.
+    pub fn measured(self, limits: Limits) -> Self {
+        Self { limits: Some(limits), ..self }
     }
 
     pub fn run(&self) -> Result<Outcome> {
-        let mut command = Command::new(&self.words[0]);
-        let open = |path: &Path| {
-            File::open(path).with_context(|| format!("cannot read {}", path.display()))
+        let stdin: Stdio = match &self.input {
+            Some(path) => {
+                File::open(path).with_context(|| format!("cannot read {}", path.display()))?.into()
+            }
+            None => Stdio::null(),
         };
-        command
-            .args(&self.words[1..])
-            .stdin(self.input.map(open).transpose()?.map_or_else(Stdio::null, Stdio::from));
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let start = Instant::now();
-        let spawned = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let mut child =
-            spawned.with_context(|| format!("cannot run `{}`", self.words[0].to_string_lossy()))?;
-        RUNNING.lock().iter_mut().for_each(|running| running.push(child.id()));
-
-        let stdout =
-            capture(child.stdout.take().context("no stdout")?, self.output_limit + 1, false);
-        let stderr = capture(child.stderr.take().context("no stderr")?, STDERR_LIMIT, true);
-        let stdout = stdout.recv_timeout(self.time_limit).ok();
-        let end = match &stdout {
-            None => End::TimedOut,
-            Some(bytes) if bytes.len() as u64 > self.output_limit => End::Flooded,
-            Some(_) => wait_until(&mut child, start + self.time_limit)?,
+        let mut running = Running::start(self, stdin)?;
+        let stdout = Capture::start_of(running.take_stdout()?, self.output_limit as usize + 1);
+        let is_flooded = |printed: usize| (printed as u64).max(self.written()) > self.output_limit;
+        let mut end = loop {
+            if let Some(status) = running.poll()? {
+                break End::Exited(status);
+            } else if is_flooded(stdout.len()) {
+                break End::Flooded;
+            } else if running.elapsed() >= self.time_limit {
+                break End::TimedOut;
+            }
+            running.pause();
         };
-        let time = start.elapsed();
-        stop(&mut child)?;
-        let stderr = stderr.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-        Ok(Outcome {
-            end,
-            stdout: decode(&stdout.unwrap_or_default()),
-            stderr: decode(&stderr),
-            time,
-            peak_memory: None,
-        })
-    }
-}
-
-/// Sends up to `limit` bytes of a stream: at once, or if `drains`, after reading past the rest.
-fn capture(mut stream: impl Read + Send + 'static, limit: u64, drains: bool) -> Receiver<Vec<u8>> {
-    let (sender, receiver) = channel();
-    std::thread::spawn(move || {
-        let mut bytes = Vec::new();
-        // A stream that breaks has simply ended, and nobody may be waiting any more.
-        let _ = stream.by_ref().take(limit).read_to_end(&mut bytes);
-        let _ = drains.then(|| std::io::copy(&mut stream, &mut std::io::sink()));
-        let _ = sender.send(bytes);
-    });
-    receiver
-}
-
-fn wait_until(child: &mut Child, deadline: Instant) -> Result<End> {
-    loop {
-        match child.try_wait()? {
-            Some(status) => return Ok(End::Exited(status)),
-            None if Instant::now() >= deadline => return Ok(End::TimedOut),
-            None => std::thread::sleep(Duration::from_micros(100)),
+        running.stop()?;
+        let stdout = stdout.finish();
+        if is_flooded(stdout.len()) {
+            end = End::Flooded;
         }
+        Ok(Outcome { stdout: decode(&stdout), ..running.into_outcome(end)? })
     }
-}
 
-/// Ends the child, and on Unix whatever it started.
-fn stop(child: &mut Child) -> Result<()> {
-    #[cfg(unix)]
-    unix::kill_group(child.id());
-    child.kill()?;
-    child.wait()?;
-    RUNNING.lock().iter_mut().for_each(|running| running.retain(|&id| id != child.id()));
-    Ok(())
+    fn written(&self) -> u64 {
+        let file = self.output_file.as_ref().and_then(|path| path.metadata().ok());
+        file.map_or(0, |file| file.len())
+    }
 }

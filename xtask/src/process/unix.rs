@@ -1,65 +1,66 @@
-//! CPU time, peak memory and process groups.
-//!
-//! A child's peak memory starts from its parent's, so programs are measured by a fresh, small copy
-//! of this one: the meter.
+//! Signals and process groups. What needs `/proc` finds nothing outside Linux.
 
-use super::{End, Job, Outcome};
-use anyhow::{bail, Result};
-use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
-use nix::sys::signal::{killpg, Signal};
-use nix::sys::time::TimeValLike;
-use nix::unistd::{getgid, Pid};
-use std::ffi::OsString;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitCode, ExitStatus};
-use std::time::Duration;
-
-const METER: &str = "--be-the-meter";
-const LARGE_STACK: u64 = 1 << 30;
+use nix::sys::signal::{kill, killpg, Signal};
+use nix::unistd::Pid;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
 
 pub fn kill_group(leader: u32) {
     // It fails only when all of them have ended already.
     let _ = killpg(Pid::from_raw(leader as i32), Signal::SIGKILL);
 }
 
-pub(super) fn measure(job: &Job<'_>) -> Result<Outcome> {
-    let report = tempfile::NamedTempFile::new()?;
-    let stack = job.has_large_stack.to_string();
-    let meter: [OsString; 4] =
-        [std::env::current_exe()?.into(), METER.into(), report.path().into(), stack.into()];
-    let mut outcome = Job { words: [&meter[..], &job.words].concat(), ..job.clone() }.run()?;
-    if let End::Exited(_) = outcome.end {
-        let Ok((status, microseconds, bytes)) = serde_json::from_reader(report) else {
-            bail!("cannot run `{}`: {}", job.words[0].to_string_lossy(), outcome.stderr.trim_end());
-        };
-        outcome.end = End::Exited(ExitStatus::from_raw(status));
-        (outcome.time, outcome.peak_memory) = (Duration::from_micros(microseconds), Some(bytes));
+/// Ends these groups and every other process that we started, such as a compiler.
+pub fn end_all(groups: &[u32]) {
+    let others = descendants_of(std::process::id());
+    groups.iter().for_each(|&leader| kill_group(leader));
+    for &id in &others {
+        // Not SIGKILL, so that a linker removes its own temporary files.
+        let _ = kill(Pid::from_raw(id as i32), Signal::SIGTERM);
     }
-    Ok(outcome)
+    let deadline = Instant::now() + Duration::from_secs(1);
+    let is_alive = |&id: &u32| status_field(id, "State").is_some_and(|state| state != "Z");
+    while others.iter().any(is_alive) && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(2));
+    }
 }
 
-/// If this process was started as the meter, does that job.
-pub fn serve_as_meter() -> Option<ExitCode> {
-    let words: Vec<OsString> = std::env::args_os().collect();
-    let [_, flag, report, large_stack, program, arguments @ ..] = &words[..] else { return None };
-    let meter = || -> Result<()> {
-        if large_stack == "true" {
-            let (_, most) = getrlimit(Resource::RLIMIT_STACK)?;
-            setrlimit(Resource::RLIMIT_STACK, most.min(LARGE_STACK as _), most)?;
+fn descendants_of(ancestor: u32) -> Vec<u32> {
+    let mut parents: Vec<(u32, u32)> = Vec::new();
+    for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
+        let Ok(id) = entry.file_name().to_string_lossy().parse() else { continue };
+        if let Some(Ok(parent)) = status_field(id, "PPid").map(|text| text.parse()) {
+            parents.push((id, parent));
         }
-        // Setting an id makes std fork. With vfork, the child would count all of the meter's pages.
-        let status = Command::new(program).args(arguments).gid(getgid().as_raw()).status()?;
-        let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
-        let microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
-        let bytes = usage.max_rss() * if cfg!(target_os = "macos") { 1 } else { 1024 };
-        Ok(std::fs::write(
-            report,
-            serde_json::to_string(&(status.into_raw(), microseconds, bytes))?,
-        )?)
-    };
-    (flag == METER).then(|| {
-        meter()
-            .inspect_err(|error| eprintln!("{error}"))
-            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
-    })
+    }
+    let mut family: Vec<u32> = vec![ancestor];
+    let mut next = 0;
+    while let Some(&member) = family.get(next) {
+        family.extend(parents.iter().filter(|pair| pair.1 == member).map(|pair| pair.0));
+        next += 1;
+    }
+    family.split_off(1)
+}
+
+pub fn resident_bytes(id: u32) -> u64 {
+    let kibibytes: Option<u64> = status_field(id, "VmRSS").and_then(|text| text.parse().ok());
+    kibibytes.unwrap_or(0) << 10
+}
+
+/// Whether we were started with SIGHUP ignored.
+pub fn is_under_nohup() -> bool {
+    let ignored = status_field(std::process::id(), "SigIgn").unwrap_or_default();
+    u64::from_str_radix(&ignored, 16).is_ok_and(|mask| mask >> (Signal::SIGHUP as i32 - 1) & 1 == 1)
+}
+
+pub fn is_memory_fault(status: ExitStatus) -> bool {
+    [Signal::SIGSEGV, Signal::SIGBUS].iter().any(|&signal| status.signal() == Some(signal as i32))
+}
+
+/// The first word of a field of `/proc/ID/status`.
+fn status_field(id: u32, name: &str) -> Option<String> {
+    let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+    let value = status.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'))?;
+    value.split_whitespace().next().map(str::to_owned)
 }

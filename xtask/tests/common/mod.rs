@@ -39,10 +39,23 @@ impl Ran {
 
     /// Everything it printed, which must hold each of `words`.
     #[track_caller]
+    pub fn succeeds_with(self, words: &[&str]) -> String {
+        self.ends_with(&[0], words)
+    }
+
+    /// Likewise.
+    #[track_caller]
     pub fn fails_with(self, words: &[&str]) -> String {
+        self.ends_with(&[1, 2], words)
+    }
+
+    #[track_caller]
+    fn ends_with(self, codes: &[i32], words: &[&str]) -> String {
         let all = self.stdout + &self.stderr;
-        assert!(matches!(self.code, Some(1 | 2)), "{all}");
-        words.iter().for_each(|word| assert!(all.contains(word), "no `{word}` in:\n{all}"));
+        assert!(self.code.is_some_and(|code| codes.contains(&code)), "{all}");
+        for word in words {
+            assert!(all.contains(word), "no `{word}` in:\n{all}");
+        }
         all
     }
 }
@@ -112,6 +125,28 @@ impl Sandbox {
         sandbox
     }
 
+    /// A workspace of one package with no dependencies, and these lines of problem metadata.
+    pub fn lone(metadata: &str, main: &str) -> Self {
+        let sandbox = Self(tempfile::Builder::new().prefix("a sandbox ").tempdir().unwrap());
+        sandbox.write("Cargo.toml", "[workspace]\nmembers = [\"lone\"]\nresolver = \"2\"\n");
+        sandbox.set_metadata(metadata);
+        sandbox.write("lone/src/main.rs", main);
+        sandbox
+    }
+
+    pub fn set_metadata(&self, lines: &str) {
+        let package = "[package]\nname = \"lone\"\nedition = \"2021\"";
+        self.write("lone/Cargo.toml", format!("{package}\n[package.metadata.problem]\n{lines}"));
+    }
+
+    /// Saves a case of the lone package.
+    pub fn case(&self, name: &str, input: &str, answer: Option<&str>) {
+        self.write(&format!("testdata/lone/{name}.in"), input);
+        if let Some(answer) = answer {
+            self.write(&format!("testdata/lone/{name}.out"), answer);
+        }
+    }
+
     pub fn path(&self, path: &str) -> PathBuf {
         self.0.path().join(path)
     }
@@ -141,7 +176,7 @@ impl Sandbox {
 
     pub fn command(&self, words: &str) -> Command {
         let mut command = xtask_command(self.0.path());
-        command.args(words.split(' ')).env_remove("CARGO_TARGET_DIR");
+        command.args(shell_words::split(words).unwrap()).env_remove("CARGO_TARGET_DIR");
         command
     }
 

@@ -1,26 +1,19 @@
 //! Problems, as cargo metadata describes them.
 
+mod metadata;
+mod tools;
+
+pub use metadata::Metadata;
+pub use tools::Tools;
+
+use crate::progress::while_doing;
 use anyhow::{ensure, Context, Result};
 use bundler::{Binary, Bundle, Judge, Workspace};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Assumed where a judge's own is unknown.
 const DEFAULT_TIME_LIMIT_MS: u32 = 2000;
-
-/// `[package.metadata.problem]`.
-#[derive(Default, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub struct Metadata {
-    pub judge: Option<String>,
-    pub url: Option<String>,
-    pub time_limit_ms: Option<u32>,
-    pub memory_limit_mb: Option<u32>,
-    #[serde(flatten, skip_serializing)]
-    pub unknown: BTreeMap<String, serde_json::Value>,
-}
 
 pub struct Problem<'a> {
     pub binary: Binary<'a>,
@@ -83,19 +76,7 @@ impl<'a> Problem<'a> {
     }
 
     fn new(binary: Binary<'a>) -> Result<Self> {
-        let place = || format!("[package.metadata.problem] in {}", binary.package.manifest_path);
-        let mut metadata = Metadata::default();
-        if has_metadata(&binary) {
-            metadata =
-                Metadata::deserialize(&binary.package.metadata["problem"]).with_context(place)?;
-        }
-        for key in metadata.unknown.keys() {
-            eprintln!(
-                "warning: {}: `{key}` is none of judge, url, time-limit-ms, memory-limit-mb",
-                place()
-            );
-        }
-        Ok(Self { binary, metadata })
+        Ok(Self { binary, metadata: Metadata::of(binary)? })
     }
 
     pub fn name(&self) -> &'a str {
@@ -106,11 +87,26 @@ impl<'a> Problem<'a> {
         Duration::from_millis(self.metadata.time_limit_ms.unwrap_or(DEFAULT_TIME_LIMIT_MS).into())
     }
 
+    /// In bytes.
+    pub fn memory_limit(&self) -> Option<u64> {
+        self.metadata.memory_limit_mb.map(|limit| u64::from(limit) << 20)
+    }
+
+    /// The package's folder.
+    pub fn folder(&self) -> &'a Path {
+        let manifest = self.binary.package.manifest_path.as_std_path();
+        manifest.parent().unwrap_or(manifest)
+    }
+
     pub fn testdata(&self) -> PathBuf {
         self.binary.workspace.root().join("testdata").join(self.name())
     }
 
-    pub fn judge(&self) -> Result<&'static Judge> {
+    /// The judge asked for, or else the problem's own.
+    pub fn judge(&self, asked: Option<&'static Judge>) -> Result<&'static Judge> {
+        if let Some(judge) = asked {
+            return Ok(judge);
+        }
         let judge = self.metadata.judge.as_deref().map_or(Ok(Judge::generic()), Judge::named);
         judge.with_context(|| format!("in {}", self.binary.package.manifest_path))
     }
@@ -121,7 +117,7 @@ impl<'a> Problem<'a> {
         &self,
         asked: Option<&'static Judge>,
     ) -> Result<Vec<(Language, &'static Judge)>> {
-        let judge = asked.map_or_else(|| self.judge(), Ok)?;
+        let judge = self.judge(asked)?;
         Ok(match (judge.takes_rust(), asked) {
             (true, _) => vec![(Language::Rust, judge)],
             (false, Some(_)) => vec![(Language::C, judge)],
@@ -148,18 +144,24 @@ impl<'a> Problem<'a> {
         bundle.with_context(|| format!("{}.{}", self.name(), language.extension()))
     }
 
+    /// Cargo's build, with the judge's cfgs.
+    pub fn build(&self, judge: &Judge) -> Result<PathBuf> {
+        while_doing(format!("building {}", self.name()), || self.binary.build_for(judge))
+    }
+
     /// The solver as Cargo builds it, or each of its bundles.
     pub fn solvers(&self, bundled: bool, judge: Option<&'static Judge>) -> Result<Vec<Solver>> {
         if !bundled {
             return Ok(vec![Solver {
                 label: self.name().to_owned(),
-                executable: self.binary.build()?,
+                executable: self.build(self.judge(judge)?)?,
                 _bundle: None,
             }]);
         }
         let solver = |(language, judge): (Language, &Judge)| {
-            let bundle = self.bundle(language, judge, true)?;
             let label = format!("{}.{}", self.name(), language.extension());
+            let bundle =
+                while_doing(format!("bundling {label}"), || self.bundle(language, judge, true))?;
             let executable = bundle
                 .executable
                 .clone()
@@ -170,8 +172,8 @@ impl<'a> Problem<'a> {
     }
 
     /// The solver as Cargo builds it, or the file to submit.
-    pub fn solver(&self, bundled: bool) -> Result<Solver> {
-        self.solvers(bundled, None)?.pop().context("nothing was built")
+    pub fn solver(&self, bundled: bool, judge: Option<&'static Judge>) -> Result<Solver> {
+        self.solvers(bundled, judge)?.pop().context("nothing was built")
     }
 }
 

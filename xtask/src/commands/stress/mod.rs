@@ -1,0 +1,153 @@
+//! `cargo xtask stress`.
+
+mod arena;
+mod shrink;
+mod simpler;
+
+use super::{say, seconds};
+use crate::cases::Case;
+use crate::files::{self, shown};
+use crate::problem::Problem;
+use crate::{interrupt, progress};
+use anyhow::{bail, ensure, Result};
+use arena::{Arena, Culprit, Failure, Trial};
+use bundler::{Judge, Workspace};
+use judge_io::tools::protocol::MAX_SIZE;
+use std::time::Duration;
+
+/// Several cases to a file show state that leaks from one to the next.
+const CASES_PER_ROUND: u64 = 12;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    problem: String,
+    /// How many files of cases to try, from small to large
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// [default: a new one each time]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Run the file to submit instead of Cargo's build
+    #[arg(long)]
+    bundled: bool,
+    /// Take each input from this program, which is given a seed and a size from 1 to 100
+    #[arg(long, value_name = "COMMAND")]
+    generator: Option<String>,
+    /// Compare with this program instead of the brute force; no shell is involved
+    #[arg(long, value_name = "COMMAND")]
+    against: Option<String>,
+    /// Whose cfgs and stack to use, and whom to bundle for [default: the problem's own]
+    #[arg(long, value_name = "NAME", value_parser = Judge::named)]
+    judge: Option<&'static Judge>,
+    /// For each of the two programs [default: the problem's own, or else 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+}
+
+pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
+    let problem = Problem::select(workspace, std::slice::from_ref(&arguments.problem))?.remove(0);
+    let arena = Arena::new(&problem, arguments)?;
+    let seed = arguments.seed.unwrap_or_else(|| judge_io::random_seed() % 1_000_000);
+    let rounds = u64::from(arguments.rounds);
+    let mut skipped: u64 = 0;
+    let bar = progress::bar(rounds)?;
+    for round in 0..rounds {
+        let size = ((round + 1) * MAX_SIZE).div_ceil(rounds);
+        let first_seed = seed.rotate_left(32).wrapping_add(round * CASES_PER_ROUND);
+        bar.set_message(format!("size {size}"));
+        let input = arena.generate(first_seed, size, CASES_PER_ROUND)?;
+        match arena.try_input(&input)? {
+            Trial::Agreed => {}
+            Trial::TooLarge => skipped += 1,
+            Trial::Unusable(why) => bail!("{why}\n{}", opening(&input)),
+            Trial::Failed(failure) => {
+                bar.set_message("failed; looking for a smaller case");
+                let failure = shrink::shrink(&arena, failure, first_seed, size)?;
+                bar.finish_and_clear();
+                say(format_args!(
+                    "round {}: {}\n{}",
+                    round + 1,
+                    failure.what,
+                    opening(&failure.input)
+                ))?;
+                save(&problem, &failure, arguments)?;
+                say(format_args!("repeat the search with: {}", repeat_command(arguments, seed)))?;
+                match failure.culprit {
+                    Culprit::Solver => bail!("{} failed the stress test", arena.solver.label),
+                    Culprit::Rival | Culprit::Arbiter => bail!("the stress test could not go on"),
+                }
+            }
+        }
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+    ensure!(skipped < rounds, "every generated input is too large for the brute force");
+    if arena.needed_large_stack.get() {
+        eprintln!("{}", arena.referee.stack_warning("a generated case"));
+    }
+    if skipped > 0 {
+        eprintln!("warning: skipped {skipped} rounds that are too large for the brute force");
+    }
+    let reference = arguments.against.as_deref().unwrap_or(arena.own_reference());
+    say(format_args!(
+        "{} agrees with {reference} on {} rounds (seed {seed})",
+        arena.solver.label,
+        rounds - skipped
+    ))
+}
+
+fn save(problem: &Problem<'_>, failure: &Failure, arguments: &Arguments) -> Result<()> {
+    if failure.culprit == Culprit::Rival && failure.answer.is_none() {
+        let folder = problem.binary.workspace.target_directory().join("stress");
+        let path = folder.join(format!("{}.in", problem.name()));
+        files::replace(&path, &failure.input)?;
+        return say(format_args!(
+            "nothing gave an answer to trust, so the input is kept outside the cases, in {}",
+            shown(&path)
+        ));
+    }
+    let (case, _) = interrupt::postponed(|| {
+        Case::save(&problem.testdata(), "stress", &failure.input, failure.answer.as_deref())
+    })?;
+    let command = command("test", problem.name(), arguments);
+    say(format_args!("saved {}; run it with: {}", shown(&case.input), shell_words::join(command)))
+}
+
+/// The words of a command, with the options that `test` and `stress` share.
+fn command(name: &str, problem: &str, arguments: &Arguments) -> Vec<String> {
+    let mut words: Vec<String> = ["cargo", "xtask", name, problem].map(String::from).to_vec();
+    if arguments.bundled {
+        words.push("--bundled".into());
+    }
+    if let Some(judge) = arguments.judge {
+        words.extend(["--judge".into(), judge.name.clone()]);
+    }
+    if let Some(limit) = arguments.time_limit {
+        words.extend(["--time-limit".into(), limit.as_secs_f64().to_string()]);
+    }
+    words
+}
+
+fn repeat_command(arguments: &Arguments, seed: u64) -> String {
+    let mut words = command("stress", &arguments.problem, arguments);
+    words.extend([
+        "--seed".into(),
+        seed.to_string(),
+        "--rounds".into(),
+        arguments.rounds.to_string(),
+    ]);
+    for (option, command) in
+        [("--generator", &arguments.generator), ("--against", &arguments.against)]
+    {
+        if let Some(command) = command {
+            words.extend([option.into(), command.clone()]);
+        }
+    }
+    shell_words::join(words)
+}
+
+fn opening(input: &str) -> String {
+    let lines: Vec<String> =
+        input.lines().take(20).map(|line| format!("    {line:.100}")).collect();
+    lines.join("\n") + if input.lines().count() > 20 { "\n    ..." } else { "" }
+}

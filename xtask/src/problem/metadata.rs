@@ -1,0 +1,76 @@
+//! What a manifest says of a problem.
+
+use crate::files::is_plain_name;
+use anyhow::{ensure, Context, Result};
+use bundler::Binary;
+use serde::{Deserialize, Serialize};
+use serde_json::{json, Map, Value};
+use std::collections::BTreeMap;
+
+const KEYS: &str = "judge, url, time-limit-ms, memory-limit-mb, ignore-case, tolerance, checker, interactor, input-file, output-file";
+
+/// `[package.metadata.problem]`.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Metadata {
+    pub judge: Option<String>,
+    pub url: Option<String>,
+    pub time_limit_ms: Option<u32>,
+    pub memory_limit_mb: Option<u32>,
+    pub ignore_case: Option<bool>,
+    pub tolerance: Option<f64>,
+    pub checker: Option<String>,
+    pub interactor: Option<String>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    #[serde(flatten, skip_serializing)]
+    pub unknown: BTreeMap<String, Value>,
+}
+
+impl Metadata {
+    pub fn of(binary: Binary<'_>) -> Result<Self> {
+        let mut merged: Map<String, Value> = Map::new();
+        for (name, table) in tables(binary) {
+            let place = format!("[package.metadata.{name}] in {}", binary.package.manifest_path);
+            for (key, value) in table.as_object().with_context(|| format!("{place} is no table"))? {
+                // One key at a time, so that an error can name it.
+                let alone =
+                    Self::from_key(key, value).with_context(|| format!("{place}: `{key}`"))?;
+                if !alone.unknown.is_empty() {
+                    eprintln!("warning: {place}: `{key}` is none of {KEYS}");
+                }
+                merged.insert(key.clone(), value.clone());
+            }
+        }
+        Ok(serde_json::from_value(merged.into())?)
+    }
+
+    /// The URL alone, whatever is wrong with the other keys.
+    pub fn url_of(binary: Binary<'_>) -> Option<&str> {
+        tables(binary).iter().rev().find_map(|(_, table)| table["url"].as_str())
+    }
+
+    fn from_key(key: &str, value: &Value) -> Result<Self> {
+        let alone: Self = serde_json::from_value(json!({ key: value }))?;
+        // Cargo passes `inf` and `nan` on as null.
+        let is_number = !value.is_null() || !alone.unknown.is_empty();
+        ensure!(is_number, "expected a finite value");
+        ensure!(alone.tolerance.is_none_or(|tolerance| tolerance >= 0.0), "cannot be negative");
+        for name in [&alone.input_file, &alone.output_file].into_iter().flatten() {
+            ensure!(is_plain_name(name), "expected a file's name with no folder, found {name:?}");
+        }
+        Ok(alone)
+    }
+}
+
+/// The package's table, which is for its binaries, and then the one for this binary or example.
+fn tables(binary: Binary<'_>) -> Vec<(String, &Value)> {
+    let all = &binary.package.metadata;
+    let mut tables: Vec<(String, &Value)> = Vec::new();
+    if binary.target.is_bin() {
+        tables.push(("problem".into(), &all["problem"]));
+    }
+    tables.push((format!("problems.{}", binary.name()), &all["problems"][binary.name()]));
+    tables.retain(|(_, table)| !table.is_null());
+    tables
+}

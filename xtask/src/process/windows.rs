@@ -1,0 +1,53 @@
+//! On Windows a program's stack is written in its file, so it is set in a copy.
+
+#![cfg_attr(not(windows), allow(dead_code))]
+
+use super::Limits;
+use anyhow::{Context, Result};
+use std::ffi::OsString;
+use std::io::Write;
+use tempfile::TempPath;
+
+pub const STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
+
+/// The words that run a program with its stack, and the copy that they name.
+pub fn wrap(words: &[OsString], limits: Limits) -> Result<(Vec<OsString>, Option<TempPath>)> {
+    let Some(stack) = limits.stack else { return Ok((words.to_vec(), None)) };
+    let mut image = std::fs::read(&words[0])?;
+    set_stack(&mut image, stack)
+        .with_context(|| format!("{} is no program", words[0].display()))?;
+    let mut copy = tempfile::Builder::new().suffix(".exe").tempfile()?;
+    copy.write_all(&image)?;
+    let copy = copy.into_temp_path();
+    Ok(([&[copy.as_os_str().to_owned()], &words[1..]].concat(), Some(copy)))
+}
+
+/// Sets the low half of `SizeOfStackReserve`, which 32-bit and 64-bit files keep in one place.
+fn set_stack(image: &mut [u8], bytes: u64) -> Option<()> {
+    let signature = u32::from_le_bytes(*image.get(0x3C..)?.first_chunk()?) as usize;
+    let field = signature + 24 + 72;
+    let size = bytes.min(1 << 30) as u32;
+    image.get_mut(field..field + 4)?.copy_from_slice(&size.to_le_bytes());
+    Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    #[test]
+    #[ignore = "needs MinGW"]
+    fn the_stack_is_set_where_the_linker_sets_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let [source, program] = ["main.c", "main.exe"].map(|name| folder.path().join(name));
+        std::fs::write(&source, "int main(void) { return 0; }").unwrap();
+        let mut compiler = Command::new("i686-w64-mingw32-gcc");
+        assert!(compiler.arg(&source).arg("-o").arg(&program).status().unwrap().success());
+
+        let limits = super::Limits { stack: Some(256 << 20), memory: None };
+        let (words, _copy) = super::wrap(&[program.into()], limits).unwrap();
+        let dump = Command::new("i686-w64-mingw32-objdump").arg("-p").arg(&words[0]).output();
+        let dump = String::from_utf8(dump.unwrap().stdout).unwrap();
+        assert!(dump.contains("SizeOfStackReserve\t10000000"), "{dump}");
+    }
+}
