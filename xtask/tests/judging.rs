@@ -242,8 +242,8 @@ fn a_bundle_is_never_written_over_what_it_is_made_from() {
         "lone/Cargo.toml",
         "testdata/lone/one.out",
     ];
-    #[cfg(unix)]
-    {
+    if cfg!(unix) {
+        #[cfg(unix)]
         std::os::unix::fs::symlink(sandbox.path("lone/src/part.rs"), sandbox.path("link")).unwrap();
         paths.push("link");
     }

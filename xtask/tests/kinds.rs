@@ -105,6 +105,7 @@ const CHECKER: &str = r#"fn main() {
     let [input, output, answer] = [2, 3, 4].map(|at| numbers(std::fs::read_to_string(&words[at])));
     match &*words[1] {
         "abort" => std::process::abort(),
+        "alone" if input[0] % output[0] == 0 => return,
         "fail" => std::process::exit(3),
         "python" => eprintln!("Traceback (most recent call last):\nValueError: oops"),
         _ if output[0] > 1 && input[0] % output[0] == 0 && output[0].ilog10() == answer[0].ilog10() => return,
@@ -125,7 +126,7 @@ fn a_checker_command() {
     for command in ["test", "bundle", &format!("{stress} --against ./least")] {
         sandbox.xtask(command).succeeds();
     }
-    sandbox.xtask(stress).fails_with(&["the checker needs an answer", "no brute force"]);
+    sandbox.xtask(stress).fails_with(&["cannot judge without an answer", "no brute force"]);
 
     sandbox.case("wrong", "22", Some("11"));
     sandbox.case("open", "22", None);
@@ -134,6 +135,9 @@ fn a_checker_command() {
         "wrong answer 2 will not do",
         "open.in has no .out",
     ]);
+    sandbox.set_metadata("checker = './check alone'");
+    sandbox.xtask("test").succeeds_with(&["AC   open"]);
+    sandbox.xtask(stress).succeeds_with(&["agrees with its checker"]);
     for way in ["abort", "fail", "python"] {
         sandbox.set_metadata(&format!("checker = './check {way}'"));
         let report = sandbox.xtask("test").fails_with(&["FAIL six", "FAIL wrong"]);

@@ -81,12 +81,26 @@ impl<'a> Referee<'a> {
         answer: Option<&str>,
     ) -> Result<Option<Report>> {
         let input = &std::path::absolute(input)?;
-        if answer.is_none() && self.needs_answer(input)? {
+        if answer.is_some() || self.is_interactive() {
+            return self.run(solver, input, answer).map(Some);
+        }
+        // A checker may do without an answer, unless an empty one makes it accept an empty output.
+        let Some(checker) = &self.checker else { return Ok(None) };
+        if checker.check(input, "", "")? == Verdict::Accepted {
             return Ok(None);
         }
+        let report = self.run(solver, input, None)?;
+        Ok(match report.verdict {
+            Verdict::JudgeFailure(_) => None,
+            _ => Some(report),
+        })
+    }
+
+    /// Runs it with the judge's stack, or else with as much as it needs.
+    fn run(&self, solver: &Path, input: &Path, answer: Option<&str>) -> Result<Report> {
         let memory = self.problem.memory_limit().unwrap_or(ASSUMED_MEMORY);
         let attempt = |stack: u64| self.attempt(solver, input, answer, stack);
-        let report = match self.judge.stack() {
+        Ok(match self.judge.stack() {
             Some(u64::MAX) => attempt(memory * MEMORY_ALLOWANCE)?,
             Some(stack) => attempt(stack)?,
             None => {
@@ -101,8 +115,7 @@ impl<'a> Referee<'a> {
                     usual
                 }
             }
-        };
-        Ok(Some(report))
+        })
     }
 
     /// What to say of a case that needed a large stack.
@@ -112,16 +125,6 @@ impl<'a> Referee<'a> {
             USUAL_STACK >> 20,
             if self.judge.name == Judge::generic().name { "the judge" } else { &self.judge.name }
         )
-    }
-
-    /// A checker can do without an answer if an empty one neither breaks it nor makes it accept an
-    /// empty output.
-    fn needs_answer(&self, input: &Path) -> Result<bool> {
-        if self.is_interactive() {
-            return Ok(false);
-        }
-        let Some(checker) = &self.checker else { return Ok(true) };
-        Ok(!matches!(checker.check(input, "", "")?, Verdict::WrongAnswer(_)))
     }
 
     fn attempt(

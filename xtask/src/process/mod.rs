@@ -34,6 +34,7 @@ pub enum End {
     /// Stopped for printing too much.
     Flooded,
     /// Stopped for taking too much memory.
+    #[cfg_attr(not(unix), allow(dead_code))]
     Bloated,
 }
 

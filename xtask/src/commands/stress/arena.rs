@@ -168,7 +168,7 @@ impl<'a> Arena<'a> {
         let Some(report) = self.judge(answer.as_deref())? else {
             let label = &self.solver.label;
             return Ok(Trial::Unusable(format!(
-                "the checker needs an answer, and {label} {NO_BRUTE_FORCE}"
+                "the checker cannot judge without an answer, and {label} {NO_BRUTE_FORCE}"
             )));
         };
         let culprit = match report.verdict {
