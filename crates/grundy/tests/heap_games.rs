@@ -164,3 +164,29 @@ fn bad_rules_and_limits_are_errors() {
     let stalls = TakeAndBreak(|heap: u64| (heap > 0).then_some([heap.min(3) / 3 * 3]));
     assert_eq!(stalls.tabulate(9), Err(Error::NotSmaller(3)));
 }
+
+#[test]
+fn a_period_is_observed_soon_after_scattered_exceptions() {
+    let kayles = Octal::new("0.77").unwrap().tabulate(97).unwrap();
+    let period = kayles.observe().unwrap().period();
+    assert_eq!((period.preperiod, period.length), (71, 12));
+}
+
+#[test]
+fn ever_rarer_marks_are_no_period() {
+    let fibonacci =
+        std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, a + b))).map(|pair| pair.0);
+    let sequences: [Vec<usize>; 4] = [
+        (0..14).map(|power| 1 << power).collect(),
+        (0..9).map(|power| 3_usize.pow(power)).collect(),
+        fibonacci.take(20).collect(),
+        (0..60).map(|root| root * root).collect(),
+    ];
+    for marks in sequences {
+        let values: Vec<bool> = (0..2200).map(|n| marks.contains(&n)).collect();
+        for length in 30..values.len() {
+            let period = grundy::heap::Period::observe(&values[..length]);
+            assert_eq!(period, None, "{length} values, marked at {:?}", &marks[..5]);
+        }
+    }
+}

@@ -34,7 +34,9 @@ impl Period {
     /// The period that the most values bear out. It is only a guess.
     ///
     /// The values that repeat an earlier one must fill a whole period, make up an eighth of the
-    /// sequence, and number at least four.
+    /// sequence, and number at least four. They must also outlast the earlier lulls in which the
+    /// period held, and by as much as those were growing: the indicator of the powers of two has
+    /// no period, however long its last run of zeros.
     ///
     /// # Complexity
     /// O(n).
@@ -46,9 +48,40 @@ impl Period {
     /// ```
     pub fn observe<T: Eq>(values: &[T]) -> Option<Self> {
         let repeats = |period: &Self| values.len() - period.preperiod - period.length;
-        candidates(values)
+        let best = candidates(values)
             .filter(|period| repeats(period) >= period.length.max(values.len() / 8).max(4))
-            .min_by_key(|period| period.preperiod + period.length)
+            .min_by_key(|period| period.preperiod + period.length)?;
+        // After a preperiod, a long period that is nearly all one value may have recurred by chance.
+        let changes =
+            values[best.preperiod + best.length..].windows(2).filter(|pair| pair[0] != pair[1]);
+        let is_thin = best.preperiod > 0 && best.length > 4 && changes.count() < 5;
+        (!is_thin && repeats(&best) as f64 > best.next_lull(values)).then_some(best)
+    }
+
+    /// How long the period might hold by chance, going by the times that it held and then broke.
+    fn next_lull<T: Eq>(self, values: &[T]) -> f64 {
+        // Each lull of a period or more that is longer than all before it, and where the last of those ended.
+        let (mut records, mut last_record_at): (Vec<f64>, usize) = (Vec::new(), 0);
+        let mut lull = 0.0;
+        for heap in 0..self.preperiod {
+            if values[heap] == values[heap + self.length] {
+                lull += 1.0;
+                continue;
+            }
+            if lull >= self.length as f64 && lull > *records.last().unwrap_or(&0.0) {
+                records.push(lull);
+                last_record_at = heap;
+            }
+            lull = 0.0;
+        }
+        let is_growing = 2 * last_record_at >= self.preperiod;
+        let growth: f64 = match records[..] {
+            [.., first, second, third] if is_growing => (second / first).max(third / second),
+            [first, second] if is_growing => (second / first).min(4.0),
+            _ => return records.last().copied().unwrap_or(0.0),
+        };
+        // A break takes up to two heaps of the gap between two lulls.
+        (records[records.len() - 1] + 2.0) * growth
     }
 }
 
