@@ -1,0 +1,69 @@
+//! Tables that are simpler in other coordinates: f = g(a small expression), or a symmetric game as
+//! g(the smaller heap, the difference).
+
+use super::{cases, search, shortest_fit, Effort, Family};
+use crate::formula::{Binary, Closed, Expr};
+use crate::table::{Point, Table};
+use std::collections::HashMap;
+
+const EXPRESSIONS_TRIED: usize = 4000;
+const TABLES_SOLVED: usize = 6;
+/// The later rows are left for the check.
+const ROWS_READ: usize = 20_000;
+const LEAST_DISTINCT: usize = 12;
+
+pub struct Composition;
+
+impl Family for Composition {
+    fn name(&self) -> &'static str {
+        "changes of variable"
+    }
+
+    fn propose(&self, table: &Table, _: Effort) -> Vec<Expr> {
+        if table.sequence().is_some() {
+            return Vec::new();
+        }
+        let inner = search::smallest_expressions(table, EXPRESSIONS_TRIED);
+        let reduced = inner.into_iter().filter_map(|inner| Some((reduce(table, &inner)?, inner)));
+        let mut proposals: Vec<Expr> = Vec::new();
+        for (outer, inner) in reduced.take(TABLES_SOLVED) {
+            let Some(outer) = shortest_fit(&outer) else { continue };
+            proposals.push(outer.of(std::slice::from_ref(&inner)));
+            proposals.push(Closed::new(outer).call(vec![inner]));
+        }
+        proposals.extend(by_difference(table));
+        proposals
+    }
+}
+
+/// The value for each result of `inner`, if that decides it, as far as the results have no gap.
+fn reduce(table: &Table, inner: &Expr) -> Option<Table> {
+    let mut values: HashMap<i64, i64> = HashMap::new();
+    for row in table.rows.iter().take(ROWS_READ) {
+        let key = i64::try_from(inner.at(&row.at)?).ok()?;
+        if key < 0 || *values.entry(key).or_insert(row.value) != row.value {
+            return None;
+        }
+    }
+    let first = *values.keys().min()?;
+    let rows: Vec<([i64; 1], i64)> =
+        (first..=i64::MAX).map_while(|key| Some(([key], *values.get(&key)?))).collect();
+    if rows.len() < LEAST_DISTINCT {
+        return None;
+    }
+    Table::new(1, rows).ok()
+}
+
+fn by_difference(table: &Table) -> Option<Expr> {
+    if table.arity() < 2 {
+        return None;
+    }
+    let folded =
+        table.moved(table.arity(), |&[a, b, c]: &Point| Some([a.min(b), (a - b).abs(), c]))?;
+    let outer = cases::Cases.propose(&folded, Effort::Quick).pop()?;
+    let [a, b, c] = [0, 1, 2].map(Expr::Parameter);
+    let mut arguments =
+        vec![a.clone().with(Binary::Min, b.clone()), a.with(Binary::Distance, b), c];
+    arguments.truncate(table.arity());
+    Some(Closed::new(outer).call(arguments))
+}

@@ -1,0 +1,116 @@
+//! Periods: f(n + p) = f(n) + step, where the step may be 0, or depend on n mod p.
+
+use super::{exceptions, Effort, Family};
+use crate::formula::{Binary, Expr};
+use crate::table::Table;
+use grundy::heap::Period;
+
+/// Every period up to this is tried. A longer one is found only if all residues share its step.
+const SHORT: usize = 128;
+
+pub struct Periods;
+
+impl Family for Periods {
+    fn name(&self) -> &'static str {
+        "periods"
+    }
+
+    fn propose(&self, table: &Table, _: Effort) -> Vec<Expr> {
+        let Some((first, values)) = table.sequence() else { return Vec::new() };
+        let mut proposals: Vec<Expr> = Vec::new();
+        for (period, rule) in rules(first, &values) {
+            let head = &values[..period.preperiod];
+            let is_wrong =
+                |&place: &i64| rule.at(&[first + place, 0, 0]) != Some(head[place as usize].into());
+            let wrong: Vec<i64> = (0..head.len() as i64).filter(is_wrong).collect();
+            if exceptions::have_ended(&wrong, values.len() as i64) {
+                proposals.push(exceptions::after_head(first, head, rule));
+            }
+        }
+        proposals
+    }
+}
+
+/// The shortest periodic formula for a short list that counts from 0, on little evidence.
+pub fn shortest(values: &[i64]) -> Option<Expr> {
+    let whole = |(period, rule): (Period, Expr)| {
+        exceptions::after_head(0, &values[..period.preperiod], rule)
+    };
+    rules(0, values).into_iter().map(whole).min_by(|a, b| a.bits().total_cmp(&b.bits()))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    None,
+    Shared,
+    ByResidue,
+}
+
+/// For each kind of step, the period that leaves least to list, and the rule that it makes.
+fn rules(first: i64, values: &[i64]) -> Vec<(Period, Expr)> {
+    let values: Vec<i128> = values.iter().map(|&value| value.into()).collect();
+    let differences: Vec<i128> = values.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let mut found: Vec<(Period, Expr)> = Vec::new();
+    for (step, long) in [
+        (Step::None, Period::observe(&values)),
+        (Step::Shared, Period::observe(&differences)),
+        (Step::ByResidue, None),
+    ] {
+        let mut best: Option<Period> = None;
+        let listed = |period: Period| period.preperiod + period.length;
+        for length in (1..=SHORT).chain(long.map(|period| period.length)) {
+            if best.is_some_and(|best| listed(best) <= length) {
+                break;
+            }
+            let Some(period) = with_length(&values, length, step) else { continue };
+            if best.is_none_or(|best| listed(period) < listed(best)) {
+                best = Some(period);
+            }
+        }
+        found.extend(best.map(|period| (period, rule(first, &values, period))));
+    }
+    found
+}
+
+/// The period of this length, if it has been confirmed once in full beyond what fixes it.
+fn with_length(values: &[i128], length: usize, step: Step) -> Option<Period> {
+    let rise = |n: usize| values[n + length] - values[n];
+    let (reach, holds): (usize, &dyn Fn(usize) -> bool) = match step {
+        Step::None => (length, &|n| rise(n) == 0),
+        Step::Shared => (length + 1, &|n| rise(n) == rise(n + 1)),
+        Step::ByResidue => (2 * length, &|n| rise(n) == rise(n + length)),
+    };
+    let checks = values.len().checked_sub(reach)?;
+    let confirmed = (0..checks).rev().take_while(|&n| holds(n)).count();
+    (confirmed >= length.max(2)).then_some(Period { preperiod: checks - confirmed, length })
+}
+
+fn rule(first: i64, values: &[i128], period: Period) -> Expr {
+    let length = period.length as i128;
+    let (mut bases, mut steps): (Vec<i128>, Vec<i128>) =
+        (vec![0; period.length], vec![0; period.length]);
+    for index in period.preperiod..period.preperiod + period.length {
+        let n = i128::from(first) + index as i128;
+        let (residue, step) =
+            ((n % length) as usize, values[index + period.length] - values[index]);
+        (bases[residue], steps[residue]) =
+            (values[index].saturating_sub(step.saturating_mul(n / length)), step);
+    }
+    if bases.iter().chain(&steps).any(|item| i64::try_from(*item).is_err()) {
+        return Expr::Unknown;
+    }
+    let n = Expr::Parameter(0);
+    let [residue, laps] = [Binary::Remainder, Binary::Divide]
+        .map(|operator| n.clone().with(operator, Expr::Constant(length)));
+    let by_laps = Expr::pick(&steps, residue.clone())
+        .with(Binary::Multiply, laps)
+        .with(Binary::Add, Expr::pick(&bases, residue.clone()));
+    if steps[0] == 0 || steps.iter().any(|&step| step != steps[0]) || steps[0] % length != 0 {
+        return by_laps;
+    }
+    // It stays near a whole multiple of n, which is how a person would put it.
+    let slope = steps[0] / length;
+    let offsets: Vec<i128> =
+        (0..).zip(&bases).map(|(residue, base)| base - slope * residue).collect();
+    Expr::sum([(slope, n)]).with(Binary::Add, Expr::pick(&offsets, residue))
+}

@@ -1,0 +1,196 @@
+//! Wins and losses on either side of a conic, such as a line of irrational slope.
+
+use super::{exceptions, Effort, Family};
+use crate::formula::{constant_bits, Binary, Expr, Function, Printer, Unary};
+use crate::table::{Point, Row, Table};
+use itertools::{iproduct, Itertools};
+use std::rc::Rc;
+
+const LARGEST_SQUARE_WEIGHT: i64 = 6;
+const LARGEST_LINEAR_WEIGHT: i64 = 4;
+const LARGEST_CONSTANT: i64 = 20;
+/// Keeps the search in 64 bits.
+const LARGEST_PARAMETER: i64 = 1 << 24;
+
+pub struct Boundaries;
+
+impl Family for Boundaries {
+    fn name(&self) -> &'static str {
+        "quadratic boundaries"
+    }
+
+    fn propose(&self, table: &Table, _: Effort) -> Vec<Expr> {
+        if table.arity() != 2 || !table.is_win_or_lose() || table.sizes().count() < 2 {
+            return Vec::new();
+        }
+        let [a, b] = [0, 1].map(Expr::Parameter);
+        let ordered =
+            [Binary::Min, Binary::Max].map(|operator| a.clone().with(operator, b.clone()));
+        let least = table.least(0).min(table.least(1));
+        // Games often make an exception of equal heaps, or of an empty one.
+        let lines = [
+            a.clone().with(Binary::Equal, b.clone()),
+            ordered[0].clone().with(Binary::Equal, least),
+        ];
+        let constant_on = |line: &Expr| {
+            let on_it = table.rows.iter().filter(|row| {
+                line.at(&row.at) == Some(1) && !exceptions::is_in_corner(table, &row.at)
+            });
+            Some((line.clone(), on_it.map(|row| row.value).all_equal_value().ok()?))
+        };
+        let constant_lines: Vec<(Expr, i64)> = lines.iter().filter_map(constant_on).collect();
+
+        let mut proposals: Vec<Expr> = Vec::new();
+        for (left_out, axes) in iproduct!(constant_lines.iter().powerset(), [[a, b], ordered]) {
+            let counts = |point: &Point| {
+                !exceptions::is_in_corner(table, point)
+                    && left_out.iter().all(|(line, _)| line.at(point) == Some(0))
+            };
+            for conic in conics(&along_boundary(table, &axes, counts)) {
+                let rule = Expr::Call(Rc::new(conic), axes.to_vec());
+                let with_lines = left_out
+                    .iter()
+                    .fold(rule, |rest, (line, value)| line.clone().choose((*value).into(), rest));
+                proposals.extend(exceptions::patched(table, with_lines));
+            }
+            if !proposals.is_empty() {
+                break;
+            }
+        }
+        proposals
+    }
+}
+
+/// The rows beside one of the other outcome, in the coordinates `axes`, and scattered.
+fn along_boundary(table: &Table, axes: &[Expr; 2], counts: impl Fn(&Point) -> bool) -> Vec<Row> {
+    let mut rows: Vec<Row> = Vec::new();
+    for &Row { at: at @ [a, b, _], value } in &table.rows {
+        if a.max(b) > LARGEST_PARAMETER {
+            continue;
+        }
+        let mut neighbours =
+            [[a - 1, b, 0], [a + 1, b, 0], [a, b - 1, 0], [a, b + 1, 0]].into_iter();
+        if neighbours.any(|other| table.get(&other) == Some(1 - value) && counts(&other))
+            && counts(&at)
+        {
+            let [x, y] = axes.each_ref().map(|axis| axis.at(&at).unwrap_or(0) as i64);
+            rows.push(Row { at: [x, y, 0], value });
+        }
+    }
+    rows.sort_by_key(|row| (row.at[0] * 7919 + row.at[1] * 104_729) % 1009);
+    rows
+}
+
+/// The few shortest conics that have the wins on their positive side, and the losses not.
+fn conics(rows: &[Row]) -> Vec<Conic> {
+    let mut found: Vec<Conic> = Vec::new();
+    if rows.len() < 8 {
+        return found;
+    }
+    let (square, linear) = (
+        -LARGEST_SQUARE_WEIGHT..=LARGEST_SQUARE_WEIGHT,
+        -LARGEST_LINEAR_WEIGHT..=LARGEST_LINEAR_WEIGHT,
+    );
+    for (xx, xy, yy, x1, y1) in
+        iproduct!(square.clone(), square.clone(), square, linear.clone(), linear)
+    {
+        let (mut least, mut most) = (-LARGEST_CONSTANT, LARGEST_CONSTANT);
+        for &Row { at: [x, y, _], value } in rows {
+            let rest = (xx * x + xy * y + x1) * x + (yy * y + y1) * y;
+            if value == 1 {
+                least = least.max(1 - rest);
+            } else {
+                most = most.min(-rest);
+            }
+            if least > most {
+                break;
+            }
+        }
+        if least <= most {
+            found.push(Conic([xx, xy, yy, x1, y1, 0.clamp(least, most)]));
+        }
+    }
+    found.sort_by(|a, b| a.bits().total_cmp(&b.bits()));
+    found.truncate(4);
+    found
+}
+
+/// Whether these weights on x², xy, y², x, y and 1 give a positive sum.
+struct Conic([i64; 6]);
+
+impl Conic {
+    /// With this many low bits dropped, no term overflows.
+    const DROPPED_BITS: u32 = 32;
+    /// A rough sum beyond 2 to this power has the true sign. Within it, the true sum fits 128 bits.
+    const DECISIVE_BITS: u32 = 50;
+}
+
+impl Function for Conic {
+    fn value(&self, arguments: &[i128]) -> Option<i128> {
+        let sum = |x: i128, y: i128, one: i128| {
+            let terms =
+                [(x, x), (x, y), (y, y), (x, one), (y, one), (one, one)].into_iter().zip(self.0);
+            terms.fold(0_i128, |sum, ((p, q), weight)| {
+                sum.wrapping_add(p.wrapping_mul(q).wrapping_mul(weight.into()))
+            })
+        };
+        let rough = sum(arguments[0] >> Self::DROPPED_BITS, arguments[1] >> Self::DROPPED_BITS, 0);
+        let decisive = if rough.abs() >> Self::DECISIVE_BITS > 0 {
+            rough
+        } else {
+            sum(arguments[0], arguments[1], 1)
+        };
+        Some((decisive > 0).into())
+    }
+
+    fn bits(&self) -> f64 {
+        8.0 + self
+            .0
+            .iter()
+            .map(
+                |&weight| {
+                    if weight == 0 {
+                        1.0
+                    } else {
+                        1.0 + constant_bits(i128::from(weight.abs()) + 1)
+                    }
+                },
+            )
+            .sum::<f64>()
+    }
+
+    fn text(&self, name: &str, parameters: &[&str], printer: &mut Printer) -> String {
+        let [x, y] = [0, 1].map(Expr::Parameter);
+        let square = |side: &Expr| Expr::Unary(Unary::Square, side.clone().into());
+        let terms =
+            [square(&x), x.clone().with(Binary::Multiply, y.clone()), square(&y), x, y, 1.into()];
+        let side = |sign: i64| {
+            Expr::sum(self.0.iter().map(|weight| (sign * weight).max(0).into()).zip(terms.clone()))
+        };
+        let test = printer.truth(&side(-1).with(Binary::Less, side(1)), parameters);
+        format!("{name}({}) = 1 if {test}, else 0", parameters.join(", "))
+    }
+
+    fn code(&self, printer: &mut Printer) -> String {
+        let ([xx, xy, yy, x1, y1, constant], dropped, decisive) =
+            (self.0, Self::DROPPED_BITS, Self::DECISIVE_BITS);
+        let comment =
+            "// The top bits give the sign, or else the sum is small, and wrapping keeps it exact.";
+        if printer.is_rust() {
+            format!(
+                "{comment}\n\
+                 let squares = |x: i128, y: i128| ({xx} * x + {xy} * y).wrapping_mul(x).wrapping_add(({yy} * y).wrapping_mul(y));\n\
+                 let rough = squares(a >> {dropped}, b >> {dropped});\n\
+                 i128::from(if rough.abs() >> {decisive} > 0 {{ rough }} else {{ squares(a, b) + {x1} * a + {y1} * b + {constant} }} > 0)"
+            )
+        } else {
+            format!(
+                "{comment}\n\
+                 Int p = a >> {dropped}, q = b >> {dropped}, rough = {xx} * p * p + {xy} * p * q + {yy} * q * q;\n\
+                 if ((rough < 0 ? -rough : rough) >> {decisive} > 0) return rough > 0;\n\
+                 __extension__ unsigned __int128 x = a, y = b;\n\
+                 return Int({xx} * x * x + {xy} * x * y + {yy} * y * y) + {x1} * a + {y1} * b + {constant} > 0;"
+            )
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! What each term is good for: as a test that splits the sample, or as an answer on part of it.
+
+use super::lanes::{Lanes, LANES};
+use super::mask::{Mask, WORDS};
+use super::pool::Pool;
+use super::sample::{Sample, DRAWN_FROM};
+use crate::families::recursion::{Outcome, Twist};
+use crate::formula::{Binary, Expr};
+use crate::table::{Row, Table};
+use std::collections::HashSet;
+
+/// A larger term has to be right on a sixteenth of the sample to be kept as an answer.
+const SMALL_SIZE: usize = 8;
+/// Only this many terms are tried as indices.
+const INDEX_TERMS: usize = 300_000;
+/// An index is tried on this many rows before it is on all.
+const FIRST_LOOK: usize = 64;
+
+#[derive(Clone, Copy)]
+pub enum Test {
+    IsNonzero(u32),
+    IsNegative(u32),
+}
+
+impl Test {
+    pub fn expr(self, pool: &Pool) -> Expr {
+        match self {
+            Self::IsNonzero(term) => pool.expr(term as usize).negated().negated(),
+            Self::IsNegative(term) => match pool.expr(term as usize) {
+                Expr::Binary(Binary::Subtract, x, y) => Expr::Binary(Binary::Less, x, y),
+                other => other.with(Binary::Less, 0),
+            },
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Answer {
+    Term(u32),
+    Again { axis: u8, index: u32, twist: Twist },
+}
+
+impl Answer {
+    pub fn outcome(self, pool: &Pool) -> Outcome {
+        match self {
+            Self::Term(term) => Outcome::Value(pool.expr(term as usize)),
+            Self::Again { axis, index, twist } => {
+                Outcome::Again { axis: axis.into(), index: pool.expr(index as usize), twist }
+            }
+        }
+    }
+}
+
+/// The smallest item for each set of rows, in order of size.
+pub struct Shelf<T> {
+    pub items: Vec<T>,
+    pub sizes: Vec<u8>,
+    /// Word by word, so that a scan can rule most items out on one word.
+    pub words: [Vec<u64>; WORDS],
+    seen: HashSet<u64>,
+}
+
+impl<T> Shelf<T> {
+    fn new() -> Self {
+        Self {
+            items: Vec::new(),
+            sizes: Vec::new(),
+            words: Default::default(),
+            seen: HashSet::new(),
+        }
+    }
+
+    fn offer(&mut self, item: T, size: usize, rows: Mask) {
+        if !rows.is_empty() && self.seen.insert(rows.fingerprint()) {
+            self.items.push(item);
+            self.sizes.push(size as u8);
+            self.words.iter_mut().zip(rows.0).for_each(|(column, word)| column.push(word));
+        }
+    }
+
+    pub fn rows(&self, index: usize) -> Mask {
+        Mask(std::array::from_fn(|word| self.words[word][index]))
+    }
+}
+
+pub struct Clues<'a> {
+    echoes: Vec<Echoes>,
+    pub sample: &'a Sample,
+    /// With the rows where each holds.
+    pub tests: Shelf<Test>,
+    /// With the rows where each is right.
+    pub values: Shelf<Answer>,
+    pub recursions: Shelf<Answer>,
+}
+
+impl<'a> Clues<'a> {
+    pub fn new(table: &Table, sample: &'a Sample) -> Self {
+        let mut tests: Shelf<Test> = Shelf::new();
+        tests.seen.insert(sample.all.fingerprint());
+        let echoes = table.sizes().map(|axis| Echoes::new(table, sample, axis)).collect();
+        Self { echoes, sample, tests, values: Shelf::new(), recursions: Shelf::new() }
+    }
+
+    pub fn note(&mut self, term: usize, size: usize, values: &Lanes) {
+        let (all, id) = (self.sample.all, term as u32);
+        self.offer_test(Test::IsNonzero(id), size, Mask::of(values, values, |value, _| value != 0));
+        if values.iter().fold(0, |signs, value| signs | value) < 0 {
+            self.offer_test(
+                Test::IsNegative(id),
+                size,
+                Mask::of(values, values, |value, _| value < 0),
+            );
+        }
+        // With wins and losses, the tests say all that a term could.
+        if !self.sample.is_win_or_lose
+            || (size <= 2 && values.iter().all(|&value| value == values[0]))
+        {
+            let right =
+                Mask::of(values, &self.sample.values, |value, wanted| value == wanted) & all;
+            if size <= SMALL_SIZE || 16 * right.count() >= self.sample.rows.len() {
+                self.values.offer(Answer::Term(id), size, right);
+            }
+        }
+        if term < INDEX_TERMS && size > 4 {
+            (0..self.echoes.len()).for_each(|line| self.try_as_index(id, size, values, line));
+        }
+    }
+
+    fn offer_test(&mut self, test: Test, size: usize, rows: Mask) {
+        let all = self.sample.all;
+        // A test is used either way round.
+        if !self.tests.seen.contains(&(!rows & all).fingerprint()) {
+            self.tests.offer(test, size, rows & all);
+        }
+    }
+
+    fn try_as_index(&mut self, term: u32, size: usize, indices: &Lanes, line: usize) {
+        let Echoes { axis, least, by_lane } = &self.echoes[line];
+        let mut marks: Lanes = [0; LANES];
+        // Chance alone is right on half of the wins and losses.
+        let eighths = if self.sample.is_win_or_lose { 5 } else { 2 };
+        let is_promising = |marks: &[i32], bit: i32| {
+            8 * marks.iter().filter(|&&mark| mark & bit != 0).count() >= eighths * marks.len()
+        };
+        for (lane, echoes) in by_lane.iter().enumerate() {
+            if lane == FIRST_LOOK
+                && !is_promising(&marks[..lane], 1)
+                && !is_promising(&marks[..lane], 2)
+            {
+                return;
+            }
+            marks[lane] = echoes
+                .get(indices[lane].wrapping_sub(*least) as usize)
+                .copied()
+                .unwrap_or(0)
+                .into();
+        }
+        for (bit, twist) in [1, 2].into_iter().zip(twists(self.sample)) {
+            if is_promising(&marks[..by_lane.len()], bit) {
+                let rows = Mask::of(&marks, &marks, |mark, _| mark & bit != 0);
+                self.recursions.offer(
+                    Answer::Again { axis: *axis as u8, index: term, twist },
+                    size + 4,
+                    rows,
+                );
+            }
+        }
+    }
+}
+
+fn twists(sample: &Sample) -> [Twist; 2] {
+    [Twist::Keep, if sample.is_win_or_lose { Twist::Flip } else { Twist::AddOne }]
+}
+
+/// Where the value of each row of the sample comes back along one axis.
+struct Echoes {
+    axis: usize,
+    least: i32,
+    /// For each smaller index from `least` on, a bit for each twist that makes its value the row's.
+    by_lane: Vec<Vec<u8>>,
+}
+
+impl Echoes {
+    fn new(table: &Table, sample: &Sample, axis: usize) -> Self {
+        let least = table.least(axis);
+        let of_row = |row: &Row| -> Vec<u8> {
+            let marks = |index: i64| {
+                let mut smaller = row.at;
+                smaller[axis] = index;
+                let Some(value) = table.get(&smaller) else { return 0 };
+                let [kept, twisted] =
+                    twists(sample).map(|twist| twist.apply(value.into(), 1) == row.value.into());
+                u8::from(kept) + 2 * u8::from(twisted)
+            };
+            (least..row.at[axis]).take(DRAWN_FROM).map(marks).collect()
+        };
+        Self { axis, least: least as i32, by_lane: sample.rows.iter().map(of_row).collect() }
+    }
+}

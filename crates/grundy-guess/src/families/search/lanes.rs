@@ -1,0 +1,144 @@
+//! The operators on a whole sample at once, in loops that the compiler vectorises.
+
+use crate::formula::{Binary, Unary};
+
+pub const LANES: usize = 512;
+/// Two values below this can be added in 32 bits.
+pub const LARGEST: i32 = (1 << 30) - 1;
+
+pub type Lanes = [i32; LANES];
+
+/// A term's values, with what decides whether an operator suits them.
+pub struct Operand {
+    pub values: Lanes,
+    least: i32,
+    magnitude: i32,
+    is_often_zero: bool,
+}
+
+impl Operand {
+    pub fn new(values: &Lanes) -> Self {
+        Self {
+            values: *values,
+            least: values.iter().copied().min().unwrap_or(0),
+            magnitude: values.iter().map(|value| value.saturating_abs()).max().unwrap_or(0),
+            is_often_zero: values.iter().filter(|&&value| value == 0).count() > LANES / 8,
+        }
+    }
+}
+
+/// Returns false if the operator does not suit the operand.
+pub fn unary(operator: Unary, x: &Operand, out: &mut Lanes) -> bool {
+    if x.least < 0 || (operator == Unary::Square && x.magnitude >= 1 << 15) {
+        return false;
+    }
+    let x = &x.values;
+    let length = |value: i32| (i32::BITS - value.leading_zeros()) as i32;
+    let zeros = |value: i32| (value.trailing_zeros() % i32::BITS) as i32;
+    match operator {
+        Unary::LowBit => fill(out, x, x, |x, _| x & -x),
+        Unary::HighBit => fill(out, x, x, |x, _| (1_u32 << length(x) >> 1) as i32),
+        Unary::TrailingZeros => fill(out, x, x, |x, _| zeros(x)),
+        Unary::BitLength => fill(out, x, x, |x, _| length(x)),
+        Unary::Ones => fill(out, x, x, |x, _| x.count_ones() as i32),
+        Unary::SquareRoot => fill(out, x, x, |x, _| whole_part(f64::from(x).sqrt())),
+        Unary::Square => fill(out, x, x, |x, _| x.wrapping_mul(x)),
+        Unary::OddPart => fill(out, x, x, |x, _| x >> zeros(x)),
+    }
+    true
+}
+
+/// Returns false if the operator does not suit the operands.
+pub fn binary(operator: Binary, x: &Operand, y: &Operand, out: &mut Lanes) -> bool {
+    let suits = match operator {
+        Binary::Multiply => i64::from(x.magnitude) * i64::from(y.magnitude) <= LARGEST.into(),
+        Binary::Divide | Binary::Remainder => y.least >= 0 && !y.is_often_zero,
+        Binary::Xor | Binary::BitAnd | Binary::BitOr | Binary::Gcd => x.least >= 0 && y.least >= 0,
+        _ => x.magnitude <= LARGEST && y.magnitude <= LARGEST,
+    };
+    if !suits {
+        return false;
+    }
+    let (x, y) = (&x.values, &y.values);
+    match operator {
+        Binary::Add => fill(out, x, y, i32::wrapping_add),
+        Binary::Subtract => fill(out, x, y, i32::wrapping_sub),
+        Binary::Multiply => fill(out, x, y, i32::wrapping_mul),
+        Binary::Divide => fill(out, x, y, quotient),
+        Binary::Remainder => fill(out, x, y, |x, y| x.wrapping_sub(quotient(x, y).wrapping_mul(y))),
+        Binary::Min => fill(out, x, y, i32::min),
+        Binary::Max => fill(out, x, y, i32::max),
+        Binary::Xor => fill(out, x, y, |x, y| x ^ y),
+        Binary::BitAnd => fill(out, x, y, |x, y| x & y),
+        Binary::BitOr => fill(out, x, y, |x, y| x | y),
+        Binary::Distance => fill(out, x, y, |x, y| x.wrapping_sub(y).wrapping_abs()),
+        _ => fill(out, x, y, |x, y| operator.apply(x.into(), y.into()).unwrap_or(0) as i32),
+    }
+    true
+}
+
+#[inline(always)]
+fn fill(out: &mut Lanes, x: &Lanes, y: &Lanes, operation: impl Fn(i32, i32) -> i32) {
+    for lane in 0..LANES {
+        out[lane] = operation(x[lane], y[lane]);
+    }
+}
+
+/// Floating-point division vectorises, and is exact enough for 32-bit operands.
+#[inline(always)]
+fn quotient(x: i32, y: i32) -> i32 {
+    let rounded = whole_part(f64::from(x) / f64::from(y.max(1)));
+    if y < 1 {
+        0
+    } else {
+        rounded
+    }
+}
+
+/// Rounds down. Adding 1.5 · 2⁵² leaves the nearest integer in the low bits, which vectorises
+/// where `floor` and `as` do not.
+#[inline(always)]
+fn whole_part(real: f64) -> i32 {
+    const SHIFTER: f64 = 6_755_399_441_055_744.0;
+    let nearest = real + SHIFTER;
+    let below = if nearest - SHIFTER > real { nearest - 1.0 } else { nearest };
+    below.to_bits() as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn lanes_agree_with_the_operators() {
+        let mut random = rand_xoshiro::SplitMix64::seed_from_u64(1);
+        let mut out = [0; LANES];
+        let mut compared = 0;
+        for (least, most) in [(0, 40), (-40, 40), (0, 30_000), (0, LARGEST), (-LARGEST, LARGEST)] {
+            let x = Operand::new(&std::array::from_fn(|_| random.random_range(least..=most)));
+            let y =
+                Operand::new(&std::array::from_fn(|_| random.random_range(0..=most.min(30_000))));
+            for operator in Unary::ALL {
+                if unary(operator, &x, &mut out) {
+                    assert_eq!(
+                        out.map(|value| Some(value.into())),
+                        x.values.map(|x| operator.apply(x.into())),
+                        "{operator:?}"
+                    );
+                    compared += 1;
+                }
+            }
+            for operator in Binary::ARITHMETIC {
+                if binary(operator, &x, &y, &mut out) {
+                    let expected = std::array::from_fn(|lane| {
+                        operator.apply(x.values[lane].into(), y.values[lane].into())
+                    });
+                    assert_eq!(out.map(|value| Some(value.into())), expected, "{operator:?}");
+                    compared += 1;
+                }
+            }
+        }
+        assert!(compared > 60);
+    }
+}

@@ -1,0 +1,177 @@
+//! Terms in order of size, one for each vector of values on a sample.
+
+use super::lanes::{self, Lanes, Operand, LANES};
+use super::sample::Sample;
+use crate::formula::{constant_bits, Binary, Expr, Unary};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+use std::collections::HashSet;
+use std::ops::{ControlFlow, Range};
+
+/// Every term keeps its values on this many rows.
+pub const HEAD: usize = 32;
+/// Only this many keep all their values, and so can be operands.
+const MOST_OPERANDS: usize = 60_000;
+const LARGEST_CONSTANT: i32 = 20;
+const LARGEST_SIZE: usize = 30;
+/// Bounds the work on a sample where most terms are alike.
+const TRIES_PER_TERM: usize = 5;
+
+#[derive(Clone, Copy)]
+enum Node {
+    Constant(i32),
+    Parameter(u8),
+    Unary(Unary, u32),
+    Binary(Binary, u32, u32),
+}
+
+/// A term is an index into it.
+#[derive(Default)]
+pub struct Pool {
+    nodes: Vec<Node>,
+    pub heads: Vec<[i32; HEAD]>,
+}
+
+impl Pool {
+    /// Makes up to `count` terms, and shows each to `note` with its size and values.
+    pub fn grow(sample: &Sample, count: usize, note: &mut dyn FnMut(usize, usize, &Lanes)) -> Self {
+        let mut random = SplitMix64::seed_from_u64(1);
+        let mut builder = Builder {
+            pool: Self::default(),
+            operands: Vec::new(),
+            by_size: vec![Range::default()],
+            seen: HashSet::new(),
+            keys: std::array::from_fn(|_| random.random()),
+            values: [0; LANES],
+            room: count,
+            tries: count * TRIES_PER_TERM,
+            note,
+        };
+        while builder.by_size.len() <= LARGEST_SIZE && builder.add_next_size(sample).is_continue() {
+        }
+        builder.pool
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn expr(&self, term: usize) -> Expr {
+        match self.nodes[term] {
+            Node::Constant(constant) => i64::from(constant).into(),
+            Node::Parameter(axis) => Expr::Parameter(axis.into()),
+            Node::Unary(operator, x) => Expr::Unary(operator, self.expr(x as usize).into()),
+            Node::Binary(operator, x, y) => {
+                self.expr(x as usize).with(operator, self.expr(y as usize))
+            }
+        }
+    }
+}
+
+struct Builder<'a> {
+    pool: Pool,
+    operands: Vec<Operand>,
+    /// The operands of each size that is complete.
+    by_size: Vec<Range<usize>>,
+    /// The fingerprints of the terms' values.
+    seen: HashSet<u64>,
+    keys: [u32; LANES],
+    /// Those of the term that is being tried.
+    values: Lanes,
+    room: usize,
+    tries: usize,
+    note: &'a mut dyn FnMut(usize, usize, &Lanes),
+}
+
+impl Builder<'_> {
+    /// Breaks once the pool is full.
+    fn add_next_size(&mut self, sample: &Sample) -> ControlFlow<()> {
+        let (size, start) = (self.by_size.len(), self.operands.len());
+        for constant in (0..=LARGEST_CONSTANT)
+            .filter(|&constant| constant_bits(constant.into()) as usize == 2 * size)
+        {
+            self.values = [constant; LANES];
+            self.offer(Node::Constant(constant))?;
+        }
+        if size == 2 {
+            for (axis, values) in (0..).zip(&sample.parameters) {
+                self.values = *values;
+                self.offer(Node::Parameter(axis))?;
+            }
+        }
+        for operator in Binary::ARITHMETIC {
+            let both = size.saturating_sub(operator.weight());
+            for left in (1..both).rev().filter(|left| !operator.commutes() || 2 * left >= both) {
+                self.add_pairs(
+                    operator,
+                    self.by_size[left].clone(),
+                    self.by_size[both - left].clone(),
+                )?;
+            }
+        }
+        for operator in Unary::ALL {
+            for x in self.by_size[size.saturating_sub(operator.weight())].clone() {
+                if !self.is_constant(x)
+                    && lanes::unary(operator, &self.operands[x], &mut self.values)
+                {
+                    self.offer(Node::Unary(operator, x as u32))?;
+                }
+            }
+        }
+        self.by_size.push(start..self.operands.len());
+        ControlFlow::Continue(())
+    }
+
+    fn add_pairs(
+        &mut self,
+        operator: Binary,
+        left: Range<usize>,
+        right: Range<usize>,
+    ) -> ControlFlow<()> {
+        for x in left {
+            for y in right.clone() {
+                let is_idle = x == y
+                    || (operator.commutes() && y > x)
+                    || (self.is_constant(x) && self.is_constant(y));
+                if !is_idle
+                    && lanes::binary(
+                        operator,
+                        &self.operands[x],
+                        &self.operands[y],
+                        &mut self.values,
+                    )
+                {
+                    self.offer(Node::Binary(operator, x as u32, y as u32))?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn is_constant(&self, term: usize) -> bool {
+        matches!(self.pool.nodes[term], Node::Constant(_))
+    }
+
+    /// Adds the term whose values are in `self.values`, if they are new.
+    fn offer(&mut self, node: Node) -> ControlFlow<()> {
+        if self.room == 0 || self.tries == 0 {
+            return ControlFlow::Break(());
+        }
+        self.tries -= 1;
+        let products = self
+            .values
+            .iter()
+            .zip(&self.keys)
+            .map(|(&value, &key)| u64::from(value as u32) * u64::from(key));
+        if self.seen.insert(products.fold(0, u64::wrapping_add)) {
+            (self.note)(self.pool.len(), self.by_size.len(), &self.values);
+            if self.operands.len() < MOST_OPERANDS {
+                self.operands.push(Operand::new(&self.values));
+            }
+            self.pool.nodes.push(node);
+            self.pool.heads.push(std::array::from_fn(|lane| self.values[lane]));
+            self.room -= 1;
+        }
+        ControlFlow::Continue(())
+    }
+}

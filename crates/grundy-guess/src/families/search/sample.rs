@@ -1,0 +1,93 @@
+//! The rows that terms are evaluated on.
+
+use super::lanes::{Lanes, LANES, LARGEST};
+use super::mask::Mask;
+use super::pool::HEAD;
+use crate::families::exceptions;
+use crate::table::{Row, Table};
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+use rand::SeedableRng;
+use rand_xoshiro::SplitMix64;
+
+/// Of a larger table, only this many of the smallest rows are drawn from, as their products fit.
+pub const DRAWN_FROM: usize = 8000;
+const ON_EACH_EDGE: usize = 12;
+
+pub struct Sample {
+    /// Distinct, and with all sorts of value among the first.
+    pub rows: Vec<Row>,
+    /// The lanes that have a row of their own. The others repeat them.
+    pub all: Mask,
+    pub parameters: Vec<Lanes>,
+    pub values: Lanes,
+    pub is_win_or_lose: bool,
+}
+
+impl Sample {
+    /// Draws in turn a row of each value, one beside a change of value, any, and one that is
+    /// `wanted` or lies on an edge or a diagonal, where cases of their own are.
+    pub fn of(table: &Table, wanted: &[Row]) -> Option<Self> {
+        let fits = |row: &Row| {
+            row.at.iter().chain([&row.value]).all(|number| number.unsigned_abs() <= LARGEST as u64)
+        };
+        let mut rows: Vec<Row> = table
+            .rows
+            .iter()
+            .filter(|row| fits(row) && !exceptions::is_in_corner(table, &row.at))
+            .copied()
+            .collect();
+        rows.sort_by_cached_key(|row| table.depth(&row.at));
+        rows.truncate(DRAWN_FROM);
+        rows.shuffle(&mut SplitMix64::seed_from_u64(1));
+
+        let mut seen_before = std::collections::HashMap::<i64, usize>::new();
+        let by_value = rows.iter().sorted_by_cached_key(|row| {
+            *seen_before.entry(row.value).and_modify(|count| *count += 1).or_insert(0)
+        });
+        let at_a_change = rows.iter().rev().filter(|row| {
+            (0..table.arity()).cartesian_product([-1, 1]).any(|(axis, step)| {
+                let mut beside = row.at;
+                beside[axis] += step;
+                table.get(&beside).is_some_and(|value| value != row.value)
+            })
+        });
+        let wanted = wanted.iter().rev().filter(|row| fits(row)).take(LANES / 8);
+        let mut special: Vec<&Row> = Vec::new();
+        for axis in table.sizes() {
+            special.extend(
+                rows.iter().filter(|row| row.at[axis] == table.least(axis)).take(ON_EACH_EDGE),
+            );
+            for other in 0..axis {
+                special.extend(
+                    rows.iter().filter(|row| row.at[axis] == row.at[other]).take(ON_EACH_EDGE),
+                );
+            }
+        }
+        let drawn =
+            by_value.interleave(&rows).interleave(at_a_change.interleave(wanted.chain(special)));
+        let mut rows: Vec<Row> = drawn.unique_by(|row| row.at).take(LANES).copied().collect();
+        if rows.len() < 4 {
+            return None;
+        }
+
+        // Terms take few values on a small row, and a value other than 0 rules most of them out.
+        let head = rows.len().min(HEAD);
+        if let Some(best) =
+            (0..head).min_by_key(|&lane| (rows[lane].value == 0, table.depth(&rows[lane].at)))
+        {
+            rows.swap(0, best);
+        }
+
+        let lanes = |number: &dyn Fn(&Row) -> i64| {
+            std::array::from_fn(|lane| number(&rows[lane % rows.len()]) as i32)
+        };
+        Some(Self {
+            all: Mask::first(rows.len()),
+            parameters: (0..table.arity()).map(|axis| lanes(&|row| row.at[axis])).collect(),
+            values: lanes(&|row| row.value),
+            is_win_or_lose: table.is_win_or_lose(),
+            rows,
+        })
+    }
+}
