@@ -14,6 +14,15 @@ pub enum Language {
     Cpp,
 }
 
+impl From<Language> for grundy_guess::Language {
+    fn from(language: Language) -> Self {
+        match language {
+            Language::Rust => Self::Rust,
+            Language::Cpp => Self::Cpp,
+        }
+    }
+}
+
 /// The function `grundy(heap)`, under a comment.
 pub fn function(language: Language, comment: &str, pattern: &Pattern) -> Result<String> {
     let Pattern { period: Period { preperiod, length }, step, values, .. } = pattern;

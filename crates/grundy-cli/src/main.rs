@@ -2,13 +2,15 @@
 
 mod emit;
 mod game;
+mod guess;
+mod input;
 mod period;
+mod picture;
 mod plot;
-mod sequence;
 mod solve;
 mod table;
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use clap::{Args, Parser, Subcommand};
 use game::Game;
 use grundy::heap::MAX_HEAP;
@@ -17,12 +19,13 @@ use std::io::{BufWriter, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Tabulates a heap game, proves its period and finds winning moves.
+/// Tabulates a heap game, proves its period and finds winning moves, or finds a table's formula.
 ///
 /// GAME is an octal code such as 0.137 or 4.064, a subtraction set such as sub:1,3,4, or a name:
 /// kayles, dawson (Dawson's Kayles), dawson-chess, officers, treblecross or grundy.
 ///
-/// Exits with 1 when it finds no period, and with 2 on an error.
+/// Exits with 1 when `guess` finds no formula, `period` no period that it can vouch for, or
+/// `solve` no value for a heap; and with 2 on an error.
 #[derive(Parser)]
 #[command(name = "grundy", version)]
 struct Arguments {
@@ -52,11 +55,26 @@ enum Command {
         /// Print a lookup function to paste
         #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
         emit: Option<emit::Language>,
+        #[command(flatten)]
+        input: input::Options,
+    },
+    /// Find the simplest formula that fits your own table
+    Guess {
+        /// A line for each position, with 1 to 3 parameters and the value; or a list [default: stdin]
+        file: Option<PathBuf>,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+        /// Print the function `guess` to paste
+        #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
+        emit: Option<emit::Language>,
+        #[command(flatten)]
+        input: input::Options,
     },
     /// Lay the values out one period to a row, or plot them
     Table {
-        #[arg(value_parser = Game::parse)]
-        game: Game,
+        /// A game, or - to read your own table from stdin
+        game: String,
         /// The largest heap to compute in search of a proof
         #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = table_heap, allow_negative_numbers = true)]
         limit: usize,
@@ -66,6 +84,8 @@ enum Command {
         /// Plot the values to this file instead
         #[arg(long, value_name = "FILE")]
         svg: Option<PathBuf>,
+        #[command(flatten)]
+        input: input::Options,
     },
     /// Give the value, the winner and a winning move
     Solve {
@@ -86,7 +106,7 @@ struct Limit {
     limit: usize,
 }
 
-/// Whether a command found the period that it needed.
+/// Whether a command found the period or formula that it needed.
 #[derive(PartialEq, Eq)]
 enum Found {
     Yes,
@@ -117,18 +137,28 @@ fn run(command: Command) -> Result<Found> {
             writeln!(out, "{}", game.analyse(to)?.into_table(to).values().iter().format(" "))?;
             Found::Yes
         }
-        Command::Period { game, limit: Limit { limit }, json, emit } => {
-            let finding = match &*game {
-                "-" => period::of_sequence(sequence::read()?),
-                _ => period::of_game(&Game::parse(&game)?, limit)?,
+        Command::Period { game, limit: Limit { limit }, json, emit, input } => {
+            let finding = match game_or_stdin(&game, &input)? {
+                Some(game) => period::of_game(&game, limit)?,
+                None => {
+                    let (first, values) = input::read_sequence(&input)?;
+                    period::of_sequence(first, values)?
+                }
             };
             finding.print(out, json, emit)?
         }
-        Command::Table { game, limit, to, svg } => {
-            let layout = table::Layout::of(&game, limit, to, svg.is_some())?;
-            match svg {
-                Some(path) => plot::save(&layout, &path)?,
-                None => layout.print(out)?,
+        Command::Guess { file, json, emit, input } => {
+            guess::print(out, &input::read_table(file.as_deref(), &input)?, json, emit)?
+        }
+        Command::Table { game, limit, to, svg, input } => {
+            let own = || picture::cropped(input::read_table(None, &input)?, to);
+            match (game_or_stdin(&game, &input)?, svg) {
+                (Some(game), None) => table::Layout::of(&game, limit, to, false)?.print(out)?,
+                (Some(game), Some(path)) => {
+                    plot::save(&table::Layout::of(&game, limit, to, true)?.svg(), &path)?
+                }
+                (None, None) => picture::text::print(out, &own()?, picture::text::WHOLE)?,
+                (None, Some(path)) => plot::save(&picture::svg(&own()?), &path)?,
             }
             Found::Yes
         }
@@ -138,6 +168,18 @@ fn run(command: Command) -> Result<Found> {
     };
     out.flush()?;
     Ok(found)
+}
+
+/// `None` for `-`.
+fn game_or_stdin(text: &str, input: &input::Options) -> Result<Option<Game>> {
+    if text == "-" {
+        return Ok(None);
+    }
+    ensure!(
+        !input.is_any_given(),
+        "--rows, --list, --grid and --from are for a table on stdin, which `-` names"
+    );
+    Game::parse(text).map(Some)
 }
 
 /// `1000000`, `1_000_000`, `1e6` or `10^6`.

@@ -2,7 +2,7 @@
 
 use crate::emit::{self, Language};
 use crate::{Found, Game};
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use grundy::heap::{Analysis, Period, Proof, Theorem};
 use itertools::Itertools;
 use serde_json::json;
@@ -10,6 +10,9 @@ use std::io::Write;
 
 /// The text report lists this many exceptions; the JSON has all.
 const EXCEPTIONS_SHOWN: usize = 40;
+
+/// The heaps before the first are filled in, so there cannot be too many.
+const LATEST_START: i128 = 1_000_000;
 
 /// G(n + period) = G(n) + step from the preperiod on.
 pub struct Pattern {
@@ -32,19 +35,33 @@ impl Pattern {
         }
     }
 
+    /// The pattern with its values moved up to start at `first`, and continued backwards to 0.
+    fn starting_at(mut self, first: usize) -> Self {
+        self.period.preperiod += first;
+        self.values.splice(0..0, vec![0; first]);
+        for heap in 0..first {
+            self.values[heap] = self.continued_back(heap);
+        }
+        self
+    }
+
+    /// What the period would give a heap before it starts.
+    fn continued_back(&self, heap: usize) -> i128 {
+        let periods = (self.period.preperiod - heap).div_ceil(self.period.length);
+        self.values[heap + periods * self.period.length] - self.step * periods as i128
+    }
+
     /// (heap, value) wherever the pattern, continued backwards, is wrong.
     fn exceptions(&self) -> Vec<(usize, i128)> {
-        let Period { preperiod, length } = self.period;
-        let is_exception = |&(heap, value): &(usize, i128)| {
-            let periods = (preperiod - heap).div_ceil(length);
-            value + self.step * periods as i128 != self.values[heap + periods * length]
-        };
-        self.values[..preperiod].iter().copied().enumerate().filter(is_exception).collect()
+        let early = self.values[..self.period.preperiod].iter().copied().enumerate();
+        early.filter(|&(heap, value)| value != self.continued_back(heap)).collect()
     }
 }
 
 pub struct Finding {
     title: String,
+    /// The heap of the first value.
+    first: usize,
     /// How many values there were to look at.
     count: usize,
     pattern: Option<Pattern>,
@@ -66,17 +83,29 @@ pub fn of_game(game: &Game, limit: usize) -> Result<Finding> {
             table.observe().map(|seen| Pattern::new(seen.period(), table.values(), None)),
         ),
     };
-    Ok(Finding { title: game.title.clone(), count, pattern, needs_proof: true })
+    Ok(Finding { title: game.title.clone(), first: 0, count, pattern, needs_proof: true })
 }
 
-pub fn of_sequence(values: Vec<i128>) -> Finding {
+/// The values start at heap `first`.
+pub fn of_sequence(first: i128, values: Vec<i128>) -> Result<Finding> {
+    ensure!(
+        (0..=LATEST_START).contains(&first),
+        "a period needs the first heap to be from 0 to {LATEST_START}, not {first}"
+    );
     // A period with a step is a period of the differences.
     let differences: Vec<i128> = values.iter().tuple_windows().map(|(a, b)| b - a).collect();
     let periods = Period::observe(&values).into_iter().chain(Period::observe(&differences));
+    let first = first as usize;
     let pattern = periods
         .min_by_key(|period| period.preperiod + period.length)
-        .map(|period| Pattern::new(period, &values, None));
-    Finding { title: "your numbers".into(), count: values.len(), pattern, needs_proof: false }
+        .map(|period| Pattern::new(period, &values, None).starting_at(first));
+    Ok(Finding {
+        title: "your numbers".into(),
+        first,
+        count: values.len(),
+        pattern,
+        needs_proof: false,
+    })
 }
 
 impl Finding {
@@ -108,7 +137,7 @@ impl Finding {
             (Some(described), true) => format!("{unproved}\nobserved, but unproved: {described}"),
             (Some(described), false) => format!("{title}: {described} (observed in {count} values, unproved)"),
             (None, true) => unproved,
-            (None, false) => format!("{title}: no period observed in {count} values; it must show at least twice, and on four values"),
+            (None, false) => format!("{title}: no period observed in {count} values; it must show at least twice, on four values, and for longer than any earlier lull"),
         }
     }
 
@@ -129,8 +158,9 @@ impl Finding {
                 let step =
                     if pattern.step == 0 { String::new() } else { format!(" + {}", pattern.step) };
                 format!(
-                    "seen: G(n + {length}) = G(n){step} for {preperiod} <= n < {}, counting from 0",
-                    self.count - length
+                    "seen: G(n + {length}) = G(n){step} for {preperiod} <= n < {}, counting from {}",
+                    self.first + self.count - length,
+                    self.first
                 )
             }
         });

@@ -1,9 +1,11 @@
 //! `grundy table --svg`: value against heap.
 
-use crate::table::Layout;
 use anyhow::{Context, Result};
+use grundy::heap::Period;
+use itertools::Itertools;
 use std::collections::BTreeSet;
-use std::fs::File;
+use std::fmt::Display;
+use std::fs::{self, File};
 use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
@@ -17,75 +19,119 @@ const VALUE_COLOUR: &str = "#2b6cb0";
 const EXCEPTION_COLOUR: &str = "#dd4b1a";
 const PERIOD_COLOUR: &str = "#e3f2e6";
 
-/// Replaces the file in one step, so a failure leaves the old one.
-pub fn save(layout: &Layout, path: &Path) -> Result<()> {
+/// Replaces the file in one step, so a failure leaves the old one. A link is followed.
+pub fn save(svg: &str, path: &Path) -> Result<()> {
     let write = || -> Result<()> {
         if path.exists() && !path.is_file() {
-            return Ok(std::fs::write(path, svg(layout))?);
+            return Ok(fs::write(path, svg)?);
         }
-        let folder = std::path::absolute(path)?.with_file_name("");
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(svg(layout).as_bytes())?;
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let mut file = tempfile::Builder::new()
+            .make_in(path.with_file_name(""), |path| File::create_new(path))?;
+        file.write_all(svg.as_bytes())?;
         Ok(file.persist(path).map(drop)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn svg(layout: &Layout) -> String {
-    let values = layout.table.values();
-    let last = (values.len() - 1).max(1);
-    let top = usize::from(values.iter().copied().max().unwrap_or(0)).max(1);
-    let x = |heap: usize| ACROSS.start + (heap as u64 * ACROSS.len() as u64 / last as u64) as usize;
-    let y = |value: usize| DOWN.end - value * DOWN.len() / top;
-    let text = |x: usize, y: usize, anchor: &str, words: &dyn std::fmt::Display| {
-        format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}">{words}</text>"#)
-    };
-    let mut parts = vec![
-        format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="13" fill="#333">"##
-        ),
-        r#"<rect width="100%" height="100%" fill="white"/>"#.to_owned(),
-        format!(r#"<text x="{}" y="28" font-size="17">{}</text>"#, ACROSS.start, layout.heading),
-        text(ACROSS.start - 12, DOWN.start - 18, "end", &"value"),
-        text(ACROSS.start + ACROSS.len() / 2, DOWN.end + 48, "middle", &"heap"),
-    ];
-    if let Some(period) = layout.period.filter(|period| period.preperiod <= last) {
-        let (from, to) = (x(period.preperiod), x(last.min(period.preperiod + period.length - 1)));
-        let (left, upper, width, height) =
-            (from - 3, DOWN.start - 8, to - from + 6, DOWN.len() + 16);
-        parts.push(format!(r#"<rect x="{left}" y="{upper}" width="{width}" height="{height}" fill="{PERIOD_COLOUR}"/>"#));
-        let legend = format!(
-            r#"shaded: the first period; <tspan fill="{EXCEPTION_COLOUR}">orange: exceptions</tspan>"#
-        );
-        parts.push(text(ACROSS.end, DOWN.start - 18, "end", &legend));
-    }
-    for value in ticks(top) {
-        parts.push(format!(
-            r##"<path d="M{} {}H{}" stroke="#ddd"/>"##,
-            ACROSS.start,
-            y(value),
-            ACROSS.end
-        ));
-        parts.push(text(ACROSS.start - 12, y(value) + 4, "end", &value));
-    }
-    parts.extend(ticks(last).map(|heap| text(x(heap), DOWN.end + 26, "middle", &heap)));
-
-    let size = (3000 / values.len()).clamp(2, 7) - usize::from(values.len() > 50_000);
-    for (are_exceptions, colour) in [(true, EXCEPTION_COLOUR), (false, VALUE_COLOUR)] {
-        // One dot to a pixel bounds the file's size.
-        let mut pixels = BTreeSet::new();
-        let heaps = (0..values.len()).filter(|&heap| layout.is_exception(heap) == are_exceptions);
-        pixels.extend(heaps.map(|heap| (x(heap), y(values[heap].into()))));
-        let dots: String = pixels.iter().map(|(x, y)| format!("M{x} {y}h.1")).collect();
-        parts.push(format!(
-            r#"<path d="{dots}" stroke="{colour}" stroke-width="{size}" stroke-linecap="round"/>"#
-        ));
-    }
-    parts.join("\n") + "\n</svg>\n"
+/// Its words hold nothing that is special in markup.
+pub struct Plot<'a> {
+    pub heading: String,
+    /// What the horizontal axis is called.
+    pub across: &'a str,
+    /// (heap, value, whether it is an exception), in order of heaps.
+    pub points: Vec<(i64, i64, bool)>,
+    /// Only if it is proved.
+    pub period: Option<Period>,
 }
 
-/// At most eleven round numbers from 0 to `last`.
-fn ticks(last: usize) -> impl Iterator<Item = usize> {
-    let mut steps = (0..9).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_usize.pow(zeros)));
-    (0..=last).step_by(steps.find(|step| last / step <= 10).unwrap_or(last))
+impl Plot<'_> {
+    pub fn svg(&self) -> String {
+        let heaps = Scale::over(self.points.iter().map(|point| point.0));
+        let values = Scale::over(self.points.iter().map(|point| point.1).chain([0]));
+        let x = |heap: i64| ACROSS.start + heaps.place(heap, ACROSS.len());
+        let y = |value: i64| DOWN.end - values.place(value, DOWN.len());
+        let mut parts = open_svg(WIDTH, HEIGHT, ACROSS.start, &self.heading);
+        parts.push(label(ACROSS.start - 12, DOWN.start - 18, "end", &"value"));
+        parts.push(label(ACROSS.start + ACROSS.len() / 2, DOWN.end + 48, "middle", &self.across));
+
+        let last = heaps.least + heaps.span;
+        if let Some(period) = self.period.filter(|period| period.preperiod as i128 <= last) {
+            let (from, to) = (
+                x(period.preperiod as i64),
+                x((last as i64).min((period.preperiod + period.length - 1) as i64)),
+            );
+            let (left, upper, width, height) =
+                (from - 3, DOWN.start - 8, to - from + 6, DOWN.len() + 16);
+            parts.push(format!(r#"<rect x="{left}" y="{upper}" width="{width}" height="{height}" fill="{PERIOD_COLOUR}"/>"#));
+            let legend = format!(
+                r#"shaded: the first period; <tspan fill="{EXCEPTION_COLOUR}">orange: exceptions</tspan>"#
+            );
+            parts.push(label(ACROSS.end, DOWN.start - 18, "end", &legend));
+        }
+        for value in values.ticks() {
+            parts.push(format!(
+                r##"<path d="M{} {}H{}" stroke="#ddd"/>"##,
+                ACROSS.start,
+                y(value),
+                ACROSS.end
+            ));
+            parts.push(label(ACROSS.start - 12, y(value) + 4, "end", &value));
+        }
+        parts.extend(heaps.ticks().map(|heap| label(x(heap), DOWN.end + 26, "middle", &heap)));
+
+        let size = (3000 / self.points.len()).clamp(2, 7) - usize::from(self.points.len() > 50_000);
+        for (are_exceptions, colour) in [(true, EXCEPTION_COLOUR), (false, VALUE_COLOUR)] {
+            // One dot to a pixel bounds the file's size.
+            let mut pixels: BTreeSet<(usize, usize)> = BTreeSet::new();
+            for &(heap, value, _) in self.points.iter().filter(|point| point.2 == are_exceptions) {
+                pixels.insert((x(heap), y(value)));
+            }
+            let dots: String = pixels.iter().map(|(x, y)| format!("M{x} {y}h.1")).collect();
+            parts.push(format!(
+                r#"<path d="{dots}" stroke="{colour}" stroke-width="{size}" stroke-linecap="round"/>"#
+            ));
+        }
+        parts.join("\n") + "\n</svg>\n"
+    }
+}
+
+/// The first elements of a picture, up to its heading.
+pub fn open_svg(width: usize, height: usize, margin: usize, heading: &str) -> Vec<String> {
+    vec![
+        format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13" fill="#333">"##
+        ),
+        r#"<rect width="100%" height="100%" fill="white"/>"#.to_owned(),
+        format!(r#"<text x="{margin}" y="28" font-size="17">{heading}</text>"#),
+    ]
+}
+
+pub fn label(x: usize, y: usize, anchor: &str, words: &dyn Display) -> String {
+    format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}">{words}</text>"#)
+}
+
+struct Scale {
+    least: i128,
+    span: i128,
+}
+
+impl Scale {
+    fn over(numbers: impl Iterator<Item = i64>) -> Self {
+        let (least, most) = numbers.map(i128::from).minmax().into_option().unwrap_or_default();
+        Self { least, span: (most - least).max(1) }
+    }
+
+    fn place(&self, number: i64, pixels: usize) -> usize {
+        ((i128::from(number) - self.least) * pixels as i128 / self.span) as usize
+    }
+
+    /// At most eleven round numbers.
+    fn ticks(&self) -> impl Iterator<Item = i64> + '_ {
+        let mut steps = (0..20).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_i128.pow(zeros)));
+        let step = steps.find(|step| self.span / step <= 10).unwrap_or(self.span);
+        let multiples =
+            (self.least + step - 1).div_euclid(step)..=(self.least + self.span).div_euclid(step);
+        multiples.filter_map(move |multiple| (multiple * step).try_into().ok())
+    }
 }

@@ -1,5 +1,6 @@
 //! `grundy table`.
 
+use crate::plot::Plot;
 use crate::Game;
 use anyhow::Result;
 use clap::builder::styling::AnsiColor;
@@ -11,10 +12,10 @@ const PLAIN_WIDTH: usize = 20;
 const PLAIN_LAST: usize = 999;
 
 pub struct Layout {
-    pub heading: String,
-    pub table: Table,
+    heading: String,
+    table: Table,
     /// Only if it is proved.
-    pub period: Option<Period>,
+    period: Option<Period>,
     /// In ascending order.
     exceptions: Vec<usize>,
     width: usize,
@@ -56,7 +57,14 @@ impl Layout {
         Ok(Self { heading: format!("{}: {heading}", game.title), table, period, exceptions, width })
     }
 
-    pub fn is_exception(&self, heap: usize) -> bool {
+    pub fn svg(&self) -> String {
+        let point =
+            |(heap, &value): (usize, &u16)| (heap as i64, value.into(), self.is_exception(heap));
+        let points = self.table.values().iter().enumerate().map(point).collect();
+        Plot { heading: self.heading.clone(), across: "heap", points, period: self.period }.svg()
+    }
+
+    fn is_exception(&self, heap: usize) -> bool {
         self.exceptions.binary_search(&heap).is_ok()
     }
 

@@ -1,25 +1,11 @@
 //! The `grundy` command, run as a user runs it.
 
+mod common;
+
+use common::feed;
 use itertools::Itertools;
 use serde_json::{json, Value};
-use std::io::Write;
-use std::process::{Command, Stdio};
-
-/// (exit code, stdout, stderr)
-fn feed(words: &str, input: &[u8]) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_grundy"));
-    command
-        .args(words.split(' '))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), stdout, stderr)
-}
+use std::process::Command;
 
 fn grundy(words: &str) -> String {
     let (code, stdout, stderr) = feed(words, b"");

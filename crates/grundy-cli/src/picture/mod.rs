@@ -1,0 +1,57 @@
+//! A user's own table, drawn on a terminal or as SVG.
+
+pub mod heat_map;
+pub mod text;
+
+use crate::input::NamedTable;
+use crate::plot::Plot;
+use anyhow::{ensure, Result};
+use grundy::heap::Period;
+use grundy_guess::Table;
+
+/// The table without the rows that have a parameter over `last`.
+pub fn cropped(input: NamedTable, last: Option<usize>) -> Result<NamedTable> {
+    let Some(last) = last else { return Ok(input) };
+    let mut rows =
+        input.table.rows().filter(|(point, _)| point.iter().all(|&x| x <= last as i64)).peekable();
+    ensure!(rows.peek().is_some(), "no row is within --to {last}");
+    Ok(NamedTable { table: Table::new(input.table.arity(), rows)?, names: input.names.clone() })
+}
+
+pub fn svg(input: &NamedTable) -> String {
+    let table = &input.table;
+    if table.arity() > 1 {
+        return heat_map::svg(input);
+    }
+    let remark = observed_period(table)
+        .map(|period| format!("; period {} observed, but unproved", period.length));
+    let plot = Plot {
+        heading: format!("{}{}", heading(input), remark.unwrap_or_default()),
+        across: &input.names[0],
+        points: table.rows().map(|(point, value)| (point[0], value, false)).collect(),
+        period: None,
+    };
+    plot.svg()
+}
+
+fn heading(input: &NamedTable) -> String {
+    let names: Vec<&str> = input.names.iter().map(String::as_str).collect();
+    format!("your table: {}", crate::guess::ranges(&input.table, &names))
+}
+
+/// The period of a table with one parameter and no gap.
+fn observed_period(table: &Table) -> Option<Period> {
+    let points = table.values_of(0);
+    if table.arity() > 1 || points[points.len() - 1] - points[0] >= points.len() as i64 {
+        return None;
+    }
+    Period::observe(&table.rows().map(|(_, value)| value).collect::<Vec<i64>>())
+}
+
+/// The value of the third parameter in each panel: one panel with none, if there are only two.
+fn panels(table: &Table) -> Vec<Option<i64>> {
+    match table.arity() {
+        3 => table.values_of(2).iter().copied().map(Some).collect(),
+        _ => vec![None],
+    }
+}
