@@ -33,6 +33,12 @@ fn a_new_problem_passes_every_check_at_once() {
     sandbox.write("testdata/stone-game/short.in", "1\n3\n1 2");
     sandbox.write("testdata/stone-game/short.out", "");
     sandbox.xtask("test stone-game").fails_with(&["line 3: expected a heap"]);
+    for name in ["stone-game", "three-files"] {
+        let mut run = Command::new(env!("CARGO"));
+        run.args(["run", "--quiet", "--release", "-p", name, "--", "--table", "5"]);
+        let table = Ran::from(run.current_dir(sandbox.path("")).output().unwrap()).succeeds();
+        assert_eq!(table, "0: 0\n1: 1\n2: 0\n3: 1\n4: 2\n5: 3\n");
+    }
     let mut format = Command::new(env!("CARGO"));
     sandbox.write("rustfmt.toml", include_str!("../../rustfmt.toml"));
     format.args(["fmt", "--check", "-p", "stone-game", "-p", "three-files"]);

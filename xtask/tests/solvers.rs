@@ -77,6 +77,18 @@ fn the_interactive_example_beats_its_interactor() {
 }
 
 #[test]
+fn tables_come_from_the_rules() {
+    let table = |problem: &str, last: &str| {
+        feed(Command::new(solver(problem)).args(["--table", last]), b"")
+    };
+    // Dawson's Kayles, and the published winners on cycles and paths.
+    assert_eq!(table("ccpc-chords", "4").succeeds(), "0: 0\n1: 0\n2: 1\n3: 1\n4: 2\n");
+    assert_eq!(table("hdu-domination", "4").succeeds(), "3 0: 1\n3 1: 2\n4 0: 0\n4 1: 0\n");
+    table("hdu-domination", "2").fails_with(&["LAST is an integer from 3"]);
+    table("icpc-astra", "9").fails_with(&["has no table"]);
+}
+
+#[test]
 fn extra_tokens_get_a_warning() {
     let ran = feed(&mut Command::new(solver("ccpc-chords")), b"1\n2 0\n\n5 0\n");
     assert!(ran.stderr.starts_with("warning: line 4"), "{}", ran.stderr);

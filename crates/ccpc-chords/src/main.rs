@@ -8,7 +8,7 @@ const CASES: Cases = Cases::Counted;
 
 fn main() {
     #[cfg(not(bundled))]
-    ccpc_chords::tools::TOOLS.serve(CASES, |input| {
+    ccpc_chords::tools::serve(CASES, |input| {
         let (board, lines) = read(input);
         match ccpc_chords::tools::brute::reused_endpoint(&board) {
             Some(reused) => refuse(reused, &lines),

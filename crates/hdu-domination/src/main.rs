@@ -9,7 +9,7 @@ const CASES: Cases = Cases::Counted;
 
 fn main() {
     #[cfg(not(bundled))]
-    hdu_domination::tools::TOOLS.serve(CASES, |input| read(input).collect());
+    hdu_domination::tools::serve(CASES, |input| read(input).collect());
     CASES.each(|input| answer(verdict(nim_sum(read(input).map(Component::value)))));
 }
 

@@ -7,6 +7,7 @@ pub mod generate;
 use crate::{verdict, Board};
 use grundy::Nimber;
 use judge_io::tools::Tools;
+use judge_io::{Cases, Input};
 
 /// The binary's options.
 pub const TOOLS: Tools<Board> = Tools {
@@ -23,3 +24,9 @@ Output: YES if the first player wins, else NO.",
     generate: generate::case,
     workloads: generate::workloads,
 };
+
+/// Serves [`TOOLS`], and a table of the boards with no chord, by their number of points.
+pub fn serve(cases: Cases, read: impl FnMut(&mut Input) -> Board) {
+    let value = |[points]: [u64; 1]| brute::value(&Board { points, chords: Vec::new() });
+    TOOLS.toolbox(cases, read).table([0..=400], value).serve();
+}

@@ -8,6 +8,8 @@ pub mod recurrence;
 use crate::{verdict, Component};
 use grundy::{nim_sum, Nimber};
 use judge_io::tools::Tools;
+use judge_io::{Cases, Input};
+use recurrence::Runs;
 
 /// The binary's options.
 pub const TOOLS: Tools<Vec<Component>> = Tools {
@@ -25,15 +27,31 @@ Output: Yes if the first player wins, else No.",
     workloads: generate::workloads,
 };
 
+/// The recurrence is quadratic.
+const MOST_VERTICES: u64 = 10_000;
+
+/// Serves [`TOOLS`], and a table by the number of vertices and the type.
+pub fn serve(cases: Cases, read: impl FnMut(&mut Input) -> Vec<Component>) {
+    let mut runs = Runs::up_to(0);
+    let value = |[vertices, kind]: [u64; 2]| {
+        if vertices > MOST_VERTICES || kind > 1 {
+            return None;
+        }
+        runs.extend_to(vertices as usize);
+        Some(runs.component(Component { vertices, is_path: kind == 1 }))
+    };
+    TOOLS.toolbox(cases, read).table([3..=200, 0..=1], value).serve();
+}
+
 /// Search while the graph is tiny, and then the recurrence.
 fn reference(components: &[Component]) -> Option<Nimber> {
     let largest = components.iter().map(|part| part.vertices).max().unwrap_or(0);
-    if largest > 10_000 {
+    if largest > MOST_VERTICES {
         return None;
     }
     if components.iter().map(|part| part.vertices).sum::<u64>() <= 14 {
         return Some(Nimber(brute::Graph::new(components).value(0)));
     }
-    let runs = recurrence::Runs::up_to(largest as usize);
+    let runs = Runs::up_to(largest as usize);
     Some(nim_sum(components.iter().map(|&part| runs.component(part))))
 }

@@ -11,16 +11,21 @@ impl Runs {
     /// The table for runs of up to `longest` vertices, in O(longest²).
     pub fn up_to(longest: usize) -> Self {
         let mut runs = Self(Vec::new());
-        for length in 0..=longest {
+        runs.extend_to(longest);
+        runs
+    }
+
+    /// Makes the table reach runs of `longest` vertices.
+    pub fn extend_to(&mut self, longest: usize) {
+        for length in self.0.len()..=longest {
             let row = [(0, 0), (1, 0), (1, 1)].map(|(left, right)| {
                 // If any vertex of the run is undominated, every pick has one in reach.
                 let picks = if length > left + right { 0..length } else { 0..0 };
                 mex(picks
-                    .map(|at| runs.value(at, left + 1) ^ runs.value(length - 1 - at, right + 1)))
+                    .map(|at| self.value(at, left + 1) ^ self.value(length - 1 - at, right + 1)))
             });
-            runs.0.push(row);
+            self.0.push(row);
         }
-        runs
     }
 
     /// The value of a run with `touching` ends next to a picked vertex.

@@ -24,6 +24,7 @@ mod judging;
 mod layout;
 pub mod protocol;
 mod serve;
+mod table;
 mod toolbox;
 
 pub use judging::{require, say, Fault, Tokens, Verdict};
@@ -57,12 +58,24 @@ pub struct Tools<C> {
 impl<C> Tools<C> {
     /// As [`Toolbox::serve`].
     pub fn serve(&self, cases: Cases, read: impl FnMut(&mut Input) -> C) {
+        self.toolbox(cases, read).serve();
+    }
+
+    /// The same tools, to add others to.
+    pub fn toolbox<'a>(
+        &self,
+        cases: Cases,
+        read: impl FnMut(&mut Input) -> C + 'a,
+    ) -> Toolbox<'a, C>
+    where
+        C: 'a,
+    {
         let mut toolbox = Toolbox::new(cases, read)
             .help(self.help)
             .brute(self.brute)
             .explain(self.explain)
             .workloads(self.workloads);
         toolbox.generator = Some(Box::new(self.generate));
-        toolbox.serve();
+        toolbox
     }
 }

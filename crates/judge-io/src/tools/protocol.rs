@@ -16,6 +16,8 @@ pub const EXPLAIN: &str = "--explain";
 pub const VALIDATE: &str = "--validate";
 /// Takes a seed, a size and a count, and prints an input of that many cases.
 pub const GENERATE: &str = "--generate";
+/// Prints the table of values, up to the numbers that follow if there are any.
+pub const TABLE: &str = "--table";
 /// Lists the benchmark inputs.
 pub const WORKLOADS: &str = "--workloads";
 /// Takes a name and a seed, and prints a benchmark input.

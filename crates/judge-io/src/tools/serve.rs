@@ -1,7 +1,7 @@
 //! The command line of a problem's binary.
 
 use super::protocol::{BRUTE, CHECK, EXPLAIN, GENERATE, INTERACT, LIST, LISTING, VALIDATE};
-use super::protocol::{CANNOT_JUDGE, MAX_SIZE, TOO_LARGE, UNUSABLE, WORKLOAD, WORKLOADS};
+use super::protocol::{CANNOT_JUDGE, MAX_SIZE, TABLE, TOO_LARGE, UNUSABLE, WORKLOAD, WORKLOADS};
 use super::{Fault, Tokens, Toolbox, Verdict};
 use crate::cases::with_input;
 use crate::output::{complain, flush};
@@ -32,6 +32,7 @@ impl<C> Toolbox<'_, C> {
             (BRUTE, []) => self.answer_by_brute_force(),
             (VALIDATE, []) => self.validate(),
             (GENERATE, [seed, size, count]) => self.generate(seed, size, count),
+            (TABLE, lasts) => self.print_table(lasts),
             (WORKLOADS, []) => self.all_workloads().iter().for_each(|(name, _)| answer(name)),
             (WORKLOAD, [name, seed]) => self.print_workload(name, seed),
             (CHECK, [input, output, answer]) => conclude(self.check(input, output, answer)),
@@ -50,7 +51,7 @@ impl<C> Toolbox<'_, C> {
 
     fn offered(&self) -> Vec<Usage> {
         let has_workloads = self.workloads.is_some();
-        let all: [(bool, Usage); 8] = [
+        let all: [(bool, Usage); 9] = [
             (
                 self.explain.is_some(),
                 (EXPLAIN, "", "show each case's subgames, their values and a winning move"),
@@ -63,6 +64,10 @@ impl<C> Toolbox<'_, C> {
             (
                 self.generator.is_some(),
                 (GENERATE, "SEED SIZE COUNT", "print COUNT random cases; SIZE runs from 1 to 100"),
+            ),
+            (
+                self.table.is_some(),
+                (TABLE, "[LAST...]", "print the values for `grundy guess`, up to these parameters"),
             ),
             (has_workloads, (WORKLOADS, "", "list the benchmark inputs")),
             (has_workloads, (WORKLOAD, "NAME SEED", "print one of them")),
@@ -130,6 +135,23 @@ impl<C> Toolbox<'_, C> {
             answer(generate(seed.wrapping_add(case), size).trim_end());
         }
         self.layout.close();
+    }
+
+    fn print_table(&mut self, lasts: &[OsString]) {
+        let mut table = needed(self.table.take(), "table", "table");
+        if lasts.len() > table.ranges.len() {
+            fail(
+                UNUSABLE,
+                format!(
+                    "{TABLE} takes at most one LAST for each parameter, and there are {}",
+                    table.ranges.len()
+                ),
+            );
+        }
+        for (range, last) in table.ranges.iter_mut().zip(lasts) {
+            *range = *range.start()..=number("LAST", last, *range.start()..=u64::MAX);
+        }
+        table.print();
     }
 
     fn all_workloads(&self) -> Vec<super::Workload> {

@@ -1,9 +1,11 @@
 //! The tools of one problem, named one by one.
 
+use super::table::Table;
 use super::{Layout, Random, Tokens, Verdict, Workload};
 use crate::Input;
 use rand::SeedableRng;
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 type Brute<'a, C> = dyn FnMut(&C) -> Option<String> + 'a;
 type Explainer<'a, C> = dyn FnMut(&C) -> String + 'a;
@@ -22,6 +24,7 @@ pub struct Toolbox<'a, C> {
     pub(super) brute: Option<Box<Brute<'a, C>>>,
     pub(super) explain: Option<Box<Explainer<'a, C>>>,
     pub(super) generator: Option<Box<Generator<'a>>>,
+    pub(super) table: Option<Table<'a>>,
     pub(super) workloads: Option<fn() -> Vec<Workload>>,
     pub(super) checker: Option<Box<Checker<'a, C>>>,
     pub(super) interactor: Option<Box<Interactor<'a, C>>>,
@@ -37,6 +40,7 @@ impl<'a, C> Toolbox<'a, C> {
             brute: None,
             explain: None,
             generator: None,
+            table: None,
             workloads: None,
             checker: None,
             interactor: None,
@@ -69,6 +73,27 @@ impl<'a, C> Toolbox<'a, C> {
             generate(&mut Random::seed_from_u64(seed), size).to_string()
         };
         Self { generator: Some(Box::new(from_seed)), ..self }
+    }
+
+    /// The table that `--table` prints for `grundy guess`: the value at each point of these ranges,
+    /// or `None` for a point that is no position, or too large. A `bool` says who wins.
+    ///
+    /// ```no_run
+    /// fn wins(heap: u64, most: u64) -> bool {
+    ///     (1..=heap.min(most)).any(|take| !wins(heap - take, most))
+    /// }
+    ///
+    /// judge_io::tools::Toolbox::new(judge_io::Cases::Single, |_| ())
+    ///     .table([0..=25, 1..=10], |[heap, most]| Some(wins(heap, most)))
+    ///     .serve();
+    /// ```
+    pub fn table<const N: usize, T: Display>(
+        self,
+        ranges: [RangeInclusive<u64>; N],
+        mut value: impl FnMut([u64; N]) -> Option<T> + 'a,
+    ) -> Self {
+        let as_text = move |point: &[u64]| Some(value(point.try_into().ok()?)?.to_string());
+        Self { table: Some(Table { ranges: ranges.to_vec(), value: Box::new(as_text) }), ..self }
     }
 
     /// The inputs of `cargo xtask bench`.
