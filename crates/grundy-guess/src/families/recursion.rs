@@ -44,6 +44,23 @@ pub enum Outcome {
     },
 }
 
+impl Outcome {
+    /// The point moved far along the axis that this recurs on.
+    fn far_from(&self, point: &Point) -> [i128; 3] {
+        let mut far = point.map(i128::from);
+        if let Self::Again { axis, .. } = self {
+            far[*axis] += PACE_TEST;
+        }
+        far
+    }
+
+    pub fn has_long_stride(&self, point: &Point) -> bool {
+        let Self::Again { axis, index, .. } = self else { return true };
+        let far = self.far_from(point);
+        index.value(&far).is_some_and(|index| index <= far[*axis] - LEAST_STRIDE)
+    }
+}
+
 /// The first rule whose test holds gives the outcome.
 #[derive(Clone)]
 pub struct Rules {
@@ -135,18 +152,9 @@ impl Recursion {
 
     fn is_brisk(&self, table: &Table) -> bool {
         let rows = table.rows.iter().rev().step_by(table.rows.len() / 8 + 1);
-        for (outcome, row) in
-            self.rules.outcomes().collect_vec().into_iter().cartesian_product(rows)
-        {
-            let Outcome::Again { axis, index, .. } = outcome else { continue };
-            let mut far = row.at.map(i128::from);
-            far[*axis] += PACE_TEST;
-            let strides = index.value(&far).is_some_and(|index| index + LEAST_STRIDE <= far[*axis]);
-            if !strides || self.value(&far).is_none() {
-                return false;
-            }
-        }
-        true
+        self.rules.outcomes().cartesian_product(rows).all(|(outcome, row)| {
+            outcome.has_long_stride(&row.at) && self.value(&outcome.far_from(&row.at)).is_some()
+        })
     }
 }
 

@@ -126,6 +126,16 @@ impl<'a> Clues<'a> {
         }
     }
 
+    /// An index such as n − 2 is right on many rows, but makes no usable recurrence.
+    pub fn drop_short_strides(&mut self, pool: &Pool) {
+        let all = std::mem::replace(&mut self.recursions, Shelf::new());
+        for (place, &answer) in all.items.iter().enumerate() {
+            if answer.outcome(pool).has_long_stride(&self.sample.rows[0].at) {
+                self.recursions.offer(answer, all.sizes[place].into(), all.rows(place));
+            }
+        }
+    }
+
     fn offer_test(&mut self, test: Test, size: usize, rows: Mask) {
         let all = self.sample.all;
         // A test is used either way round.

@@ -12,10 +12,26 @@ use std::ops::{ControlFlow, Range};
 pub const HEAD: usize = 32;
 /// Only this many keep all their values, and so can be operands.
 const MOST_OPERANDS: usize = 60_000;
-const LARGEST_CONSTANT: i32 = 20;
 const LARGEST_SIZE: usize = 30;
 /// Bounds the work on a sample where most terms are alike.
 const TRIES_PER_TERM: usize = 5;
+
+/// What terms are made of.
+pub struct Grammar {
+    binary: &'static [Binary],
+    unary: &'static [Unary],
+    largest_constant: i32,
+}
+
+pub const EVERYTHING: Grammar =
+    Grammar { binary: &Binary::ARITHMETIC, unary: &Unary::ALL, largest_constant: 20 };
+
+/// With fewer kinds of term, as many of them reach a larger size.
+pub const ARITHMETIC: Grammar = Grammar {
+    binary: &[Binary::Subtract, Binary::Add, Binary::Remainder, Binary::Divide, Binary::Multiply],
+    unary: &[],
+    largest_constant: 4,
+};
 
 #[derive(Clone, Copy)]
 enum Node {
@@ -34,7 +50,12 @@ pub struct Pool {
 
 impl Pool {
     /// Makes up to `count` terms, and shows each to `note` with its size and values.
-    pub fn grow(sample: &Sample, count: usize, note: &mut dyn FnMut(usize, usize, &Lanes)) -> Self {
+    pub fn grow(
+        grammar: &Grammar,
+        sample: &Sample,
+        count: usize,
+        note: &mut dyn FnMut(usize, usize, &Lanes),
+    ) -> Self {
         let mut random = SplitMix64::seed_from_u64(1);
         let mut builder = Builder {
             pool: Self::default(),
@@ -47,8 +68,9 @@ impl Pool {
             tries: count * TRIES_PER_TERM,
             note,
         };
-        while builder.by_size.len() <= LARGEST_SIZE && builder.add_next_size(sample).is_continue() {
-        }
+        while builder.by_size.len() <= LARGEST_SIZE
+            && builder.add_next_size(grammar, sample).is_continue()
+        {}
         builder.pool
     }
 
@@ -85,9 +107,9 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     /// Breaks once the pool is full.
-    fn add_next_size(&mut self, sample: &Sample) -> ControlFlow<()> {
+    fn add_next_size(&mut self, grammar: &Grammar, sample: &Sample) -> ControlFlow<()> {
         let (size, start) = (self.by_size.len(), self.operands.len());
-        for constant in (0..=LARGEST_CONSTANT)
+        for constant in (0..=grammar.largest_constant)
             .filter(|&constant| constant_bits(constant.into()) as usize == 2 * size)
         {
             self.values = [constant; LANES];
@@ -99,7 +121,7 @@ impl Builder<'_> {
                 self.offer(Node::Parameter(axis))?;
             }
         }
-        for operator in Binary::ARITHMETIC {
+        for &operator in grammar.binary {
             let both = size.saturating_sub(operator.weight());
             for left in (1..both).rev().filter(|left| !operator.commutes() || 2 * left >= both) {
                 self.add_pairs(
@@ -109,7 +131,7 @@ impl Builder<'_> {
                 )?;
             }
         }
-        for operator in Unary::ALL {
+        for &operator in grammar.unary {
             for x in self.by_size[size.saturating_sub(operator.weight())].clone() {
                 if !self.is_constant(x)
                     && lanes::unary(operator, &self.operands[x], &mut self.values)

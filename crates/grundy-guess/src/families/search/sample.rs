@@ -26,7 +26,7 @@ pub struct Sample {
 
 impl Sample {
     /// Draws in turn a row of each value, one beside a change of value, any, and one that is
-    /// `wanted` or lies on an edge or a diagonal, where cases of their own are.
+    /// `wanted` or lies at an edge or a diagonal, where cases of their own are.
     pub fn of(table: &Table, wanted: &[Row]) -> Option<Self> {
         let fits = |row: &Row| {
             row.at.iter().chain([&row.value]).all(|number| number.unsigned_abs() <= LARGEST as u64)
@@ -58,6 +58,8 @@ impl Sample {
             special.extend(
                 rows.iter().filter(|row| row.at[axis] == table.least(axis)).take(ON_EACH_EDGE),
             );
+            let band = table.least(axis) + table.extent(axis) / 32;
+            special.extend(rows.iter().filter(|row| row.at[axis] <= band).take(2 * ON_EACH_EDGE));
             for other in 0..axis {
                 special.extend(
                     rows.iter().filter(|row| row.at[axis] == row.at[other]).take(ON_EACH_EDGE),
