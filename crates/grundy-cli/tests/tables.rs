@@ -62,9 +62,15 @@ fn one_parameter_however_it_is_printed() {
 #[test]
 fn words_give_one_where_the_mover_wins() {
     let expected = drawn("", "0 1 1 0 1 1");
-    for [lose, win] in
-        [["L", "W"], ["Second", "First"], ["false", "true"], ["P", "N"], ["NO", "YES"]]
-    {
+    for [lose, win] in [
+        ["L", "W"],
+        ["Second", "First"],
+        ["false", "true"],
+        ["P", "N"],
+        ["NO", "YES"],
+        ["Second player wins", "First player wins"],
+        ["Alice loses", "Bob loses"],
+    ] {
         let words = [lose, win, win, lose, win, win];
         assert_eq!(drawn("", words.join(" ")), expected);
         assert_eq!(

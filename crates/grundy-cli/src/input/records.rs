@@ -138,7 +138,7 @@ impl Records {
 
 fn cell(token: Token<'_>) -> Option<i128> {
     match token {
-        Token::Number(value) | Token::Outcome(value) => Some(value),
+        Token::Number(value) | Token::Outcome(value) | Token::Player(value) => Some(value),
         _ => None,
     }
 }

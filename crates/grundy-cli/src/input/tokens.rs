@@ -1,29 +1,11 @@
 //! One line as numbers, words and the signs that give it a shape.
 
-/// In lower case, with 1 where the player to move wins.
-const OUTCOMES: [(&str, i128); 22] = [
-    ("w", 1),
-    ("win", 1),
-    ("wins", 1),
-    ("winning", 1),
-    ("won", 1),
-    ("first", 1),
-    ("true", 1),
-    ("yes", 1),
-    ("alice", 1),
-    ("takahashi", 1),
-    ("l", 0),
-    ("lose", 0),
-    ("loses", 0),
-    ("losing", 0),
-    ("lost", 0),
-    ("loss", 0),
-    ("second", 0),
-    ("false", 0),
-    ("no", 0),
-    ("bob", 0),
-    ("aoki", 0),
-    ("snuke", 0),
+/// In lower case, each list for a loss of the player to move and then for a win.
+const PLAYERS: [&[&str]; 2] =
+    [&["second", "bob", "aoki", "snuke"], &["first", "alice", "takahashi"]];
+const RESULTS: [&[&str]; 2] = [
+    &["l", "lose", "loses", "losing", "lost", "loss", "false", "no"],
+    &["w", "win", "wins", "winning", "won", "true", "yes"],
 ];
 
 /// In capitals, alone or run together. N is the next player's win, and P the previous one's.
@@ -37,7 +19,9 @@ pub enum Token<'a> {
     Number(i128),
     /// A word for who wins.
     Outcome(i128),
-    /// Neither of those, nor a label such as the `sg` of `sg[4]` or the `n` of `n = 4`.
+    /// The name of a player, who wins unless the next words say otherwise.
+    Player(i128),
+    /// None of those, nor a label such as the `sg` of `sg[4]` or the `n` of `n = 4`.
     Word(&'a str),
     /// `:`, `=`, `|` or an arrow, after a number.
     Gives,
@@ -105,8 +89,24 @@ fn word<'a>(word: &'a str, after: &str, tokens: &mut Vec<Token<'a>>) {
     }
     let letters =
         LETTER_PAIRS.iter().find(|pair| word.chars().all(|letter| pair.contains(&letter)));
-    if let Some(&(_, value)) = OUTCOMES.iter().find(|(name, _)| word.eq_ignore_ascii_case(name)) {
-        tokens.push(Token::Outcome(value));
+    let side = |lists: [&[&str]; 2]| {
+        let has_word = |list: &&[&str]| list.iter().any(|name| word.eq_ignore_ascii_case(name));
+        lists.iter().position(has_word).map(|side| side as i128)
+    };
+    let named = match tokens.last() {
+        Some(&Token::Player(player)) => Some(player),
+        _ => None,
+    };
+    if named.is_some() && word.eq_ignore_ascii_case("player") {
+        return;
+    }
+    if let Some(player) = side(PLAYERS) {
+        tokens.push(Token::Player(player));
+    } else if let (Some(player), Some(result)) = (named, side(RESULTS)) {
+        tokens.pop();
+        tokens.push(Token::Outcome((player == result).into()));
+    } else if let Some(result) = side(RESULTS) {
+        tokens.push(Token::Outcome(result));
     } else if let Some([_, winning]) = letters {
         tokens.extend(word.chars().map(|letter| Token::Outcome((letter == *winning).into())));
     } else if word.chars().all(|letter| "wl".contains(letter)) {
