@@ -28,8 +28,11 @@ impl Tools {
         let mut options = listed_by(&executable)?;
         if options.is_empty() {
             // `cfg(ONLINE_JUDGE)` may be what hides them.
-            executable = problem.build(Judge::generic())?;
-            options = listed_by(&executable)?;
+            let plain = problem.build(Judge::generic())?;
+            if plain != executable {
+                options = listed_by(&plain)?;
+                executable = plain;
+            }
         }
         Ok(Self { executable, folder: problem.folder().to_owned(), options })
     }
