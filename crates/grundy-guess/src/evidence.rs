@@ -126,7 +126,7 @@ impl<'a> Jury<'a> {
 
     /// A formula without the cases that arise only at the very start of the table.
     fn general_part<'e>(&self, mut body: &'e Expr) -> &'e Expr {
-        let start = self.table.sizes().map(|axis| self.table.extent(axis)).min().unwrap_or(0) / 20;
+        let start = self.table.shortest_extent() / 20;
         while let Expr::If(test, _, otherwise) = body {
             let mut later = self.table.rows.iter().filter(|row| self.table.depth(&row.at) > start);
             if later.any(|row| test.at(&row.at) != Some(0)) {

@@ -169,6 +169,11 @@ impl Table {
         (0..self.arity).filter(|&axis| !self.is_small(axis))
     }
 
+    /// The least extent of any size.
+    pub(crate) fn shortest_extent(&self) -> i64 {
+        self.sizes().map(|axis| self.extent(axis)).min().unwrap_or(0)
+    }
+
     /// How far a point lies from the table's smallest corner, along the axis where that is most.
     pub(crate) fn depth(&self, point: &Point) -> i64 {
         self.sizes().map(|axis| point[axis] - self.least(axis)).max().unwrap_or(0)

@@ -37,19 +37,23 @@ impl Options {
         self.rows || self.list || self.grid || self.from.is_some()
     }
 
-    fn shape(&self) -> Option<Shape> {
-        [(self.rows, Shape::Rows), (self.list, Shape::List), (self.grid, Shape::Grid)]
-            .into_iter()
-            .find_map(|(is_given, shape)| is_given.then_some(shape))
+    /// The shape that a flag gives, or else the one that `tell` finds.
+    fn shape(&self, tell: impl FnOnce() -> Result<Shape>) -> Result<Shape> {
+        let shape = if self.rows {
+            Shape::Rows
+        } else if self.list {
+            Shape::List
+        } else if self.grid {
+            Shape::Grid
+        } else {
+            tell()?
+        };
+        ensure!(shape != Shape::Rows || self.from.is_none(), "--from is for a list or a grid, but these rows have their own parameters; add --list if they do not");
+        Ok(shape)
     }
 
     fn first(&self) -> i128 {
         self.from.unwrap_or(0).into()
-    }
-
-    fn check(&self, shape: Shape) -> Result<Shape> {
-        ensure!(shape != Shape::Rows || self.from.is_none(), "--from is for a list or a grid, but these rows have their own parameters; add --list if they do not");
-        Ok(shape)
     }
 }
 
@@ -65,10 +69,7 @@ type Row = (usize, Vec<i128>);
 /// Reads a file, or stdin if there is none or it is `-`.
 pub fn read_table(path: Option<&Path>, options: &Options) -> Result<NamedTable> {
     let records = Records::parse(&read_text(path)?, 4 * MAX_ROWS, options.grid)?;
-    let shape = match options.shape() {
-        Some(shape) => shape,
-        None => options.check(shape::of(&records)?)?,
-    };
+    let shape = options.shape(|| shape::of(&records))?;
     let count = if shape == Shape::Rows { records.rows.len() } else { records.cells.len() };
     ensure!(
         count <= MAX_ROWS + if shape == Shape::Grid { MAX_ROWS / 100 } else { 0 },
@@ -125,10 +126,7 @@ pub fn read_sequence(options: &Options) -> Result<(i128, Vec<i128>)> {
         "a period needs one parameter, and a grid has two; try `grundy guess --grid`"
     );
     let records = Records::parse(&read_text(None)?, usize::MAX, false)?;
-    let shape = match options.shape() {
-        Some(shape) => shape,
-        None => options.check(shape::of_sequence(&records)?)?,
-    };
+    let shape = options.shape(|| shape::of_sequence(&records))?;
     if shape == Shape::List {
         return Ok((options.first(), records.cells));
     }

@@ -8,7 +8,7 @@ const MOST: usize = 6;
 
 /// Whether a point is so small that a search should not be held to it.
 pub fn is_in_corner(table: &Table, point: &Point) -> bool {
-    let shortest = table.sizes().map(|axis| table.extent(axis)).min().unwrap_or(0);
+    let shortest = table.shortest_extent();
     table.depth(point) < (shortest / 6).min(if table.arity() == 1 { 6 } else { 4 })
 }
 
@@ -30,7 +30,7 @@ pub fn have_ended(places: &[i64], end: i64) -> bool {
 
 /// The rows that `value` gets wrong, if they are few and small.
 pub fn of(table: &Table, value: impl Fn(&Point) -> Option<i128>) -> Option<Vec<Row>> {
-    let reach = (table.sizes().map(|axis| table.extent(axis)).min().unwrap_or(0) / 6).max(2);
+    let reach = (table.shortest_extent() / 6).max(2);
     let mut wrong: Vec<Row> = Vec::new();
     for row in table.rows.iter().filter(|row| value(&row.at) != Some(row.value.into())) {
         if wrong.len() == MOST || table.depth(&row.at) > reach {

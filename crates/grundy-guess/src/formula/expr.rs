@@ -127,6 +127,11 @@ impl Expr {
         matches!(self, Self::Binary(operator, ..) if operator.gives_truth())
     }
 
+    /// The truth that holds where `self` is not 0.
+    pub fn as_truth(&self) -> Self {
+        self.negated().negated()
+    }
+
     /// The truth that holds where `self` is 0.
     pub fn negated(&self) -> Self {
         let Self::Binary(operator, x, y) = self else { return self.clone().with(Binary::Equal, 0) };

@@ -84,7 +84,7 @@ impl Printer {
         let printed = if expr.is_truth() {
             self.print(expr, names)
         } else {
-            self.print(&expr.negated().negated(), names)
+            self.print(&expr.as_truth(), names)
         };
         bracketed(printed, needed)
     }

@@ -25,7 +25,7 @@ pub enum Test {
 impl Test {
     pub fn expr(self, pool: &Pool) -> Expr {
         match self {
-            Self::IsNonzero(term) => pool.expr(term as usize).negated().negated(),
+            Self::IsNonzero(term) => pool.expr(term as usize).as_truth(),
             Self::IsNegative(term) => match pool.expr(term as usize) {
                 Expr::Binary(Binary::Subtract, x, y) => Expr::Binary(Binary::Less, x, y),
                 other => other.with(Binary::Less, 0),
