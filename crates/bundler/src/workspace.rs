@@ -1,7 +1,9 @@
 //! A Cargo workspace and the programs in it.
 
+use crate::judge::OwnJudges;
 use crate::Judge;
 use anyhow::{bail, Context, Result};
+use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,6 +11,7 @@ use std::process::Command;
 /// The members of a workspace.
 pub struct Workspace {
     metadata: Metadata,
+    judges: OwnJudges,
 }
 
 /// A binary or an example.
@@ -26,9 +29,21 @@ impl Workspace {
     /// The workspace of this manifest, or else of the current directory.
     pub fn load(manifest_path: Option<&Path>) -> Result<Self> {
         let mut command = MetadataCommand::new();
-        manifest_path.map(|path| command.manifest_path(path));
+        if let Some(path) = manifest_path {
+            command.manifest_path(path);
+        }
         let metadata = command.no_deps().exec().context("cannot read the workspace")?;
-        Ok(Self { metadata })
+        Ok(Self { judges: OwnJudges::of(&metadata), metadata })
+    }
+
+    /// The judge of this name, as `[workspace.metadata.judges]` defines or adjusts it.
+    pub fn judge(&self, name: &str) -> Result<&Judge> {
+        self.judges.named(name)
+    }
+
+    /// The judge that lives on this host, whether the workspace's own or a built-in one.
+    pub fn judge_at_host(&self, host: &str) -> Option<&Judge> {
+        self.judges.at_host(host).or(Judge::at_host(host))
     }
 
     /// The folder of the root manifest.
@@ -78,8 +93,8 @@ impl<'a> Binary<'a> {
     pub fn build_for(&self, judge: &Judge) -> Result<PathBuf> {
         let mut target_directory = self.workspace.target_directory().to_owned();
         let mut command = cargo();
-        command.args(["build", "--release"]).envs(&judge.env);
-        let flags: Vec<String> = judge.cfgs().map(|name| format!("--cfg={name}")).collect();
+        command.args(["build", "--quiet"]).envs(&judge.env);
+        let flags: Vec<String> = judge.cfgs().iter().map(|name| format!("--cfg={name}")).collect();
         add_rustflags(&mut command, &flags);
         if !flags.is_empty() || !judge.env.is_empty() {
             // Apart from `cargo run --release`, or each would undo the other's work.
@@ -93,10 +108,16 @@ impl<'a> Binary<'a> {
         Ok(executable.context("cargo built no executable")?.into())
     }
 
-    /// What Cargo says when it checks this target.
-    pub(crate) fn check(&self) -> Result<Vec<Message>> {
+    /// What Cargo says when it checks this target for `triple`, with these lints on in every crate.
+    ///
+    /// Naming the triple keeps the copies for build scripts and proc macros apart from the target's.
+    pub(crate) fn check(&self, triple: &str, lints: &[&str]) -> Result<Vec<Message>> {
         let mut command = cargo();
-        command.arg("check");
+        // Only at this verbosity does Cargo repeat what it heard about a dependency that is fresh.
+        command.args(["check", "-vv", "--color=never", "--target", triple]);
+        let mut flags: Vec<String> = vec!["-Awarnings".into()];
+        flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        add_rustflags(&mut command, &flags);
         self.run_cargo(command, self.workspace.target_directory())
     }
 
@@ -105,7 +126,7 @@ impl<'a> Binary<'a> {
         let kind = if self.target.is_example() { "--example" } else { "--bin" };
         let output = command
             .current_dir(self.workspace.root())
-            .args(["--quiet", "--message-format=json-render-diagnostics", kind, &self.target.name])
+            .args(["--release", "--message-format=json", kind, &self.target.name])
             .args(["--features", &self.target.required_features.join(",")])
             .arg("--manifest-path")
             .arg(&self.package.manifest_path)
@@ -113,15 +134,32 @@ impl<'a> Binary<'a> {
             .arg(target_directory)
             .output()
             .context("cannot run cargo")?;
+        // A build script's output may be among the lines, and need not be UTF-8.
+        let lines = String::from_utf8_lossy(&output.stdout);
+        let messages: Vec<Message> =
+            Message::parse_stream(lines.as_bytes()).collect::<Result<_, _>>()?;
         if !output.status.success() {
-            bail!(
-                "cargo cannot build {}:\n{}",
-                self.name(),
-                String::from_utf8_lossy(&output.stderr).trim_end()
-            );
+            bail!("cargo cannot build {}:\n{}", self.name(), failure(&messages, &output.stderr));
         }
-        Ok(Message::parse_stream(&output.stdout[..]).collect::<Result<_, _>>()?)
+        Ok(messages)
     }
+}
+
+/// The compiler's errors, or else Cargo's own.
+fn failure(messages: &[Message], stderr: &[u8]) -> String {
+    let mut errors = String::new();
+    for message in messages {
+        if let Message::CompilerMessage(said) = message {
+            if said.message.level == DiagnosticLevel::Error {
+                errors.extend(said.message.rendered.clone());
+            }
+        }
+    }
+    if errors.is_empty() {
+        let stderr = String::from_utf8_lossy(stderr);
+        errors = stderr[stderr.find("\nerror").map_or(0, |at| at + 1)..].to_owned();
+    }
+    errors.trim_end().to_owned()
 }
 
 /// Cargo takes its flags from the first of several places that has any, so they are added there.

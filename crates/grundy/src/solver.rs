@@ -131,9 +131,12 @@ where
                 }
             }
             let Some(frame) = stack.last_mut() else { return Ok(sums[0]) };
-            if let Some(part) = frame.parts.as_mut().and_then(Iterator::next) {
-                next = Some(part);
-            } else if let Some(option) = frame.options.next() {
+            next = frame.parts.as_mut().and_then(Iterator::next);
+            if next.is_some() {
+                continue;
+            }
+            let option = frame.options.next();
+            if let Some(option) = option {
                 frame.parts = Some(option.into_iter());
                 sums.push(Nimber::ZERO);
             } else if let Some(done) = stack.pop() {

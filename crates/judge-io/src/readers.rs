@@ -58,7 +58,8 @@ impl<T: TryFrom<u64> + TryFrom<i64> + PartialOrd + Display> RuntimeReadable for 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> T {
         let Self { name, least, most } = self;
         let Some(token) = source.next_token() else { return read_any_int(name, least, most, None) };
-        match usual_number(token.as_bytes()).map(T::try_from) {
+        let number = usual_number(token.as_bytes()).map(T::try_from);
+        match number {
             Some(Ok(value)) if least <= value && value <= most => value,
             _ => read_any_int(name, least, most, Some(token)),
         }

@@ -8,7 +8,7 @@ use crate::judging::{Referee, Verdict};
 use crate::problem::{Problem, Tools};
 use crate::progress::while_doing;
 use anyhow::{anyhow, bail, ensure, Result};
-use bundler::{Bundle, Judge, Workspace};
+use bundler::{Bundle, Workspace};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -20,8 +20,8 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Whose edition, flags, size limit and crates to use [default: the problem's own]
-    #[arg(long, value_name = "NAME", value_parser = Judge::named)]
-    judge: Option<&'static Judge>,
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
     /// Format the libraries instead of minifying them
     #[arg(long)]
     no_minify: bool,
@@ -50,7 +50,7 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
 
 /// Makes, tests and writes each of a problem's bundles. Returns how many failed.
 fn bundle_problem(problem: &Problem<'_>, arguments: &Arguments) -> Result<usize> {
-    let wanted = problem.bundles(arguments.judge)?;
+    let wanted = problem.bundles(arguments.judge.as_deref())?;
     let (bundles, exam) = while_doing(format!("bundling {}", problem.name()), || {
         std::thread::scope(|scope| {
             let start = |&(language, judge)| {
@@ -60,7 +60,7 @@ fn bundle_problem(problem: &Problem<'_>, arguments: &Arguments) -> Result<usize>
             let exam = if arguments.no_test {
                 Ok(Exam::Waived)
             } else {
-                Exam::of(problem, arguments.judge)
+                Exam::of(problem, arguments.judge.as_deref())
             };
             let bundles: Vec<Result<Bundle>> = threads
                 .into_iter()
@@ -86,8 +86,9 @@ fn bundle_problem(problem: &Problem<'_>, arguments: &Arguments) -> Result<usize>
             let result = result
                 .map_err(|error| anyhow!("{name}: {error:#}\n--no-test writes the file anyway"))?;
             write(&path, &bundle)?;
-            let (size, limit) = (bundle.source.len(), judge.source_limit);
-            Ok(format!("{}: {size} of {limit} bytes for {}; {result}", shown(&path), judge.name))
+            let (size, limit) = (judge.size_of(&bundle.source), judge.source_limit);
+            let (path, unit) = (shown(&path), judge.size_unit());
+            Ok(format!("{path}: {size} of {limit} {unit} for {}; {result}", judge.name))
         });
         match delivered {
             Ok(report) if arguments.output.as_deref() == Some(Path::new("-")) => {
@@ -112,7 +113,7 @@ enum Exam<'a> {
 }
 
 impl<'a> Exam<'a> {
-    fn of(problem: &'a Problem<'a>, judge: Option<&'static Judge>) -> Result<Self> {
+    fn of(problem: &'a Problem<'a>, judge: Option<&str>) -> Result<Self> {
         let cases = Case::all_in(&problem.testdata())?;
         if cases.is_empty() {
             return Ok(Self::NoCases);

@@ -26,8 +26,8 @@ pub struct Arguments {
     #[arg(long, default_value_t = 10043, conflicts_with_all = ["name", "from"])]
     port: u16,
     /// [default: the one at the problem's URL, or else generic]
-    #[arg(long, value_name = "NAME", value_parser = Judge::named)]
-    judge: Option<&'static Judge>,
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
     /// Make a library, a binary and a tools module with --explain, instead of one main.rs
     #[arg(long)]
     full: bool,
@@ -44,6 +44,9 @@ impl Arguments {
 }
 
 pub fn run(mut workspace: Workspace, arguments: &Arguments) -> Result<()> {
+    if let Some(name) = &arguments.judge {
+        workspace.judge(name)?;
+    }
     if let Some(name) = &arguments.name {
         return create_by_name(&mut workspace, name, arguments);
     }
@@ -63,7 +66,7 @@ fn create_by_name(workspace: &mut Workspace, name: &str, arguments: &Arguments) 
         bail!("cannot call a problem `{name}`: {why}");
     }
     let metadata = Metadata {
-        judge: Some(arguments.judge.unwrap_or(Judge::generic()).name.clone()),
+        judge: Some(arguments.judge.clone().unwrap_or_else(|| Judge::generic().name.clone())),
         ..Metadata::default()
     };
     let (template, folder) = (arguments.template(), testdata(workspace, name));
@@ -100,9 +103,11 @@ fn import(workspace: &mut Workspace, task: &Task, arguments: &Arguments) -> Resu
     let added = if known.is_some() {
         interrupt::postponed(save)?
     } else {
-        let judge = arguments.judge.or(address.judge()).unwrap_or(Judge::generic());
+        let at_url = workspace.judge_at_host(address.host()).or(address.judge());
+        let at_url = &at_url.unwrap_or(Judge::generic()).name;
+        let judge = arguments.judge.as_ref().unwrap_or(at_url).clone();
         let metadata = Metadata {
-            judge: Some(judge.name.clone()),
+            judge: Some(judge.clone()),
             url: Some(task.url.clone()),
             time_limit_ms: whole(task.time_limit),
             memory_limit_mb: whole(task.memory_limit),
@@ -114,7 +119,7 @@ fn import(workspace: &mut Workspace, task: &Task, arguments: &Arguments) -> Resu
         let added = interrupt::postponed(|| {
             scaffold::create(workspace, template, &name, &task.name, &metadata, save)
         })?;
-        say(format_args!("created crates/{name} for {}", judge.name))?;
+        say(format_args!("created crates/{name} for {judge}"))?;
         added
     };
     if is_interactive {

@@ -6,7 +6,7 @@ use crate::files::shown;
 use crate::judging::{Referee, Verdict};
 use crate::problem::{Problem, Tools};
 use anyhow::{ensure, Result};
-use bundler::{Judge, Workspace};
+use bundler::Workspace;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -19,8 +19,8 @@ pub struct Arguments {
     #[arg(long)]
     bundled: bool,
     /// Whose cfgs and stack to use, and whom to bundle for [default: the problem's own]
-    #[arg(long, value_name = "NAME", value_parser = Judge::named)]
-    judge: Option<&'static Judge>,
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
     /// Take the cases from DIR/PROBLEM/, or from DIR itself for a single problem [default: testdata]
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
@@ -42,11 +42,11 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
             say(format_args!("{}: no cases in {}", problem.name(), shown(&folder)))?;
             continue;
         }
-        let judge = problem.judge(arguments.judge)?;
+        let judge = problem.judge(arguments.judge.as_deref())?;
         let referee =
             Referee::new(problem, judge, &Tools::of(problem, judge)?, arguments.time_limit)?;
         let width = cases.iter().map(|case| case.name().chars().count()).max().unwrap_or(0);
-        for solver in problem.solvers(arguments.bundled, arguments.judge)? {
+        for solver in problem.solvers(arguments.bundled, arguments.judge.as_deref())? {
             say(&solver.label)?;
             for case in &cases {
                 if run_case(&referee, &solver.executable, case, width)? {

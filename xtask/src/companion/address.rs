@@ -8,7 +8,7 @@ use url::Url;
 const COSMETIC: [&str; 6] = ["lang", "language", "locale", "change", "mobile", "v"];
 
 /// vjudge's names for the judges that we know, in lower case.
-const ON_VJUDGE: [(&str, &str); 9] = [
+const ON_VJUDGE: [(&str, &str); 12] = [
     ("poj", "poj"),
     ("hdu", "hdu"),
     ("codeforces", "codeforces"),
@@ -18,10 +18,14 @@ const ON_VJUDGE: [(&str, &str); 9] = [
     ("luogu", "luogu"),
     ("qoj", "qoj"),
     ("yosupo", "library-checker"),
+    ("kattis", "kattis"),
+    ("dmoj", "dmoj"),
+    ("libreoj", "libreoj"),
 ];
 
 /// Where a problem is. Any text makes one.
 pub struct Address {
+    host: String,
     /// The judge's name, so that its mirrors are one site, or else the host.
     site: String,
     /// What the site calls the problem, if we know how it names them.
@@ -40,7 +44,8 @@ impl Address {
             if text.contains("://") { text.to_owned() } else { format!("https://{text}") };
         let Ok(url) = Url::parse(&with_scheme) else {
             let (path, query, fragment) = (vec![text.to_owned()], BTreeMap::new(), String::new());
-            return Self { site: String::new(), id: None, path, query, fragment, title };
+            let (host, site) = (String::new(), String::new());
+            return Self { host, site, id: None, path, query, fragment, title };
         };
         let host = url.host_str().unwrap_or_default().trim_start_matches("www.");
         let site = match (Judge::at_host(host), url.port()) {
@@ -54,7 +59,7 @@ impl Address {
         let path = url.path().split('/').filter(|part| !part.is_empty()).map(decoded).collect();
         let fragment = url.fragment().unwrap_or_default().to_owned();
 
-        let mut address = Self { site, id: None, path, query, fragment, title };
+        let mut address = Self { host: host.to_owned(), site, id: None, path, query, fragment, title };
         match address.behind_vjudge() {
             Some((site, id)) => (address.site, address.id) = (site, Some(id)),
             None => address.id = address.own_id().map(|id| id.to_lowercase()),
@@ -62,7 +67,11 @@ impl Address {
         address
     }
 
-    /// The judge that runs the submission, if we know it.
+    pub fn host(&self) -> &str {
+        &self.host
+    }
+
+    /// The built-in judge that runs the submission, if we know it.
     pub fn judge(&self) -> Option<&'static Judge> {
         Judge::named(&self.site).ok()
     }

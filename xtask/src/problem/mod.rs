@@ -6,7 +6,7 @@ mod tools;
 pub use metadata::Metadata;
 pub use tools::Tools;
 
-use crate::progress::while_doing;
+use crate::progress::{self, while_doing};
 use anyhow::{ensure, Context, Result};
 use bundler::{Binary, Bundle, Judge, Workspace};
 use std::path::{Path, PathBuf};
@@ -103,20 +103,21 @@ impl<'a> Problem<'a> {
     }
 
     /// The judge asked for, or else the problem's own.
-    pub fn judge(&self, asked: Option<&'static Judge>) -> Result<&'static Judge> {
-        if let Some(judge) = asked {
-            return Ok(judge);
+    pub fn judge(&self, asked: Option<&str>) -> Result<&'a Judge> {
+        let workspace = self.binary.workspace;
+        if let Some(name) = asked {
+            return workspace.judge(name);
         }
-        let judge = self.metadata.judge.as_deref().map_or(Ok(Judge::generic()), Judge::named);
-        judge.with_context(|| format!("in {}", self.binary.package.manifest_path))
+        let name = self.metadata.judge.as_ref().unwrap_or(&Judge::generic().name);
+        workspace.judge(name).with_context(|| format!("in {}", self.binary.package.manifest_path))
     }
 
     /// What to bundle for the judge asked for, or else for the problem's own. The last is the one
     /// to submit.
     pub fn bundles(
         &self,
-        asked: Option<&'static Judge>,
-    ) -> Result<Vec<(Language, &'static Judge)>> {
+        asked: Option<&str>,
+    ) -> Result<Vec<(Language, &'a Judge)>> {
         let judge = self.judge(asked)?;
         Ok(match (judge.takes_rust(), asked) {
             (true, _) => vec![(Language::Rust, judge)],
@@ -136,12 +137,19 @@ impl<'a> Problem<'a> {
         })
     }
 
+    /// Makes a bundle, and passes on what the bundler has to say about it.
     pub fn bundle(&self, language: Language, judge: &Judge, minify: bool) -> Result<Bundle> {
+        let label = format!("{}.{}", self.name(), language.extension());
+        let on_step = |step: &str| progress::describe(format!("bundling {label}: {step}"));
         let bundle = match language {
-            Language::Rust => bundler::bundle(self.binary, judge, minify),
+            Language::Rust => bundler::bundle_with_progress(self.binary, judge, minify, &on_step),
             Language::C => bundler::c::bundle(self.binary, judge),
         };
-        bundle.with_context(|| format!("{}.{}", self.name(), language.extension()))
+        let bundle = bundle.with_context(|| label.clone())?;
+        for remark in &bundle.remarks {
+            progress::interject(|| eprintln!("{}: {label}: {remark}", remark.level()));
+        }
+        Ok(bundle)
     }
 
     /// Cargo's build, with the judge's cfgs.
@@ -150,7 +158,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The solver as Cargo builds it, or each of its bundles.
-    pub fn solvers(&self, bundled: bool, judge: Option<&'static Judge>) -> Result<Vec<Solver>> {
+    pub fn solvers(&self, bundled: bool, judge: Option<&str>) -> Result<Vec<Solver>> {
         if !bundled {
             return Ok(vec![Solver {
                 label: self.name().to_owned(),
@@ -172,7 +180,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The solver as Cargo builds it, or the file to submit.
-    pub fn solver(&self, bundled: bool, judge: Option<&'static Judge>) -> Result<Solver> {
+    pub fn solver(&self, bundled: bool, judge: Option<&str>) -> Result<Solver> {
         self.solvers(bundled, judge)?.pop().context("nothing was built")
     }
 }

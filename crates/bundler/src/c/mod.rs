@@ -1,8 +1,15 @@
 //! The route to C, for judges that take no Rust: compile to WebAssembly, and translate that.
 
+use crate::attempts::Plan;
+use crate::compiler::Toolchain;
+use crate::flatten::Targets;
+use crate::merged::Merged;
+use crate::program::Program;
+use crate::render::credits::credits;
 use crate::syntax::{lex, mentions};
-use crate::{check_size, rustc, Binary, Bundle, Compiler, Judge, Merged, Program};
+use crate::{check, mend, remarks, resolve, shake, Binary, Bundle, Judge};
 use anyhow::{ensure, Context, Result};
+use cargo_metadata::Edition;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -16,7 +23,7 @@ const ALLOCATOR: &str =
 
 /// Whether rustc can build for WebAssembly.
 pub fn is_target_installed() -> bool {
-    let folder = rustc::ask(&["--print", "target-libdir", "--target", TARGET]);
+    let folder = Toolchain::of(Path::new(".")).and_then(|rustc| rustc.ask(&["--print", "target-libdir", "--target", TARGET]));
     folder.is_ok_and(|folder| {
         std::fs::read_dir(folder.trim()).is_ok_and(|mut files| files.next().is_some())
     })
@@ -29,18 +36,22 @@ pub fn bundle(binary: Binary<'_>, judge: &Judge) -> Result<Bundle> {
         "{} takes no Rust, and translating to C needs the WebAssembly target: {INSTALL_TARGET}",
         judge.name
     );
-    let merged = Merged::of(binary, judge, &["bundled", "bundled_c"])?;
-    let compiler = Compiler {
-        edition: merged.newest_edition(),
-        cfgs: Vec::new(),
-        env: judge.env.clone(),
-        externs: Vec::new(),
+    let resolved = resolve::resolve(binary)?;
+    let options = resolved.toolchain.ask(&["--print", "cfg", "--target", TARGET])?;
+    let newest = resolved.crates.iter().map(|krate| krate.edition).fold(Edition::E2021, Edition::max);
+    let plan = Plan {
+        edition: newest,
+        uses_judges_crates: false,
+        prefers_portable_code: false,
+        cfgs: &["bundled", "bundled_c"],
+        targets: &Targets::new(vec![resolved.options.clone(), options.lines().map(str::to_owned).collect()], judge.cfgs()),
     };
+    let merged = Merged::of(&resolved, judge, &plan, &|_| {})?;
     let mut header = format!(
         "/* Generated from Rust: the crate {}, by way of WebAssembly. Edit that, not this.",
         binary.package.name
     );
-    for credit in merged.credits(merged.modules.keys()) {
+    for credit in credits(merged.modules.values().map(|module| &merged.crates[module.krate])) {
         header += &format!("\n   {}", credit.replace(['*', '?', '\\'], "_"));
     }
     let header = header.replace(|c: char| !c.is_ascii(), "_") + " */\n";
@@ -48,8 +59,7 @@ pub fn bundle(binary: Binary<'_>, judge: &Judge) -> Result<Bundle> {
     // Fast if that fits, and small if not.
     let mut source = String::new();
     for level in ["3", "z"] {
-        let module = merged
-            .first_success(&compiler, |program| compile_to_wasm(program, &compiler, level))?;
+        let module = compile_to_wasm(&merged, level).map_err(|error| merged.explain(error))?;
         source = format!(
             "{header}{}",
             wasm_to_c::translate(&module).context("cannot translate it to C")?
@@ -58,22 +68,24 @@ pub fn bundle(binary: Binary<'_>, judge: &Judge) -> Result<Bundle> {
             break;
         }
     }
-    check_size(source.len(), judge, Vec::new())?;
+    check::size(&source, judge, Vec::new())?;
     let folder = tempfile::tempdir()?;
     let executable = compile_c(&source, folder.path())?;
-    Ok(Bundle { source, executable, made_from: merged.sources.into_paths(), _folder: folder })
+    let hazards = mend::Hazard::remaining(&merged.program.text, &merged.bundled_crates(), plan.edition);
+    let hazards: Vec<_> = hazards.into_iter().filter(|hazard| !hazard.is_third_party).collect();
+    let remarks = remarks::of_hazards(&hazards, plan.edition);
+    Ok(Bundle { source, executable, made_from: resolved.sources.paths(), remarks, _folder: folder })
 }
 
-fn compile_to_wasm(program: &Program, compiler: &Compiler, level: &str) -> Result<Vec<u8>> {
-    let has_allocator = mentions(&lex(&program.text)?, "global_allocator");
-    let text =
-        [&*program.text, include_str!("runtime.rs.in"), if has_allocator { "" } else { ALLOCATOR }]
-            .concat();
+fn compile_to_wasm(merged: &Merged<'_>, level: &str) -> Result<Vec<u8>> {
+    let has_allocator = mentions(&lex(&merged.program.text)?, "global_allocator");
+    let runtime = [include_str!("runtime.rs.in"), if has_allocator { "" } else { ALLOCATOR }].concat();
+    let program = Program::new(merged.program.author().between("", &runtime), &merged.program.libraries());
     let flags = format!(
         "--target={TARGET} --crate-type=cdylib -Copt-level={level} -Cpanic=abort -Clto -Ccodegen-units=1 -Cstrip=debuginfo --cfg=ONLINE_JUDGE"
     );
     let flags: Vec<String> = flags.split(' ').map(str::to_owned).collect();
-    Ok(std::fs::read(compiler.compile(&text, &flags)?.succeeded()?.output("wasm"))?)
+    shake::compile_whole(program, &merged.compiler, &flags, "wasm")
 }
 
 /// The executable, or `None` if no C compiler is to be found.

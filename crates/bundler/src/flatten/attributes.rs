@@ -2,44 +2,45 @@
 
 use super::predicate::{evaluate, Truth};
 use super::{File, Place};
-use crate::syntax::{span, split_commas, Attribute, Token};
-use anyhow::{bail, Result};
+use crate::syntax::{contains, span, split_commas, Attribute, Token};
 
 /// What a run of attributes means for the thing it is on.
 #[derive(Default)]
 pub struct Effect {
     pub is_disabled: bool,
-    pub path: Option<String>,
+    pub has_macro_use: bool,
+    /// The `#[path]`s in order, each with the predicate that it is under, if any.
+    pub paths: Vec<(Option<String>, String)>,
+    /// The other attributes, as they are now.
+    pub others: String,
 }
 
 impl File<'_> {
     /// Rewrites one attribute to what is left of it, and notes its effect.
-    pub(super) fn settle(
-        &mut self,
-        attribute: &Attribute<'_>,
-        place: Place,
-        effect: &mut Effect,
-    ) -> Result<()> {
+    pub(super) fn settle(&mut self, attribute: &Attribute<'_>, place: Place, effect: &mut Effect) {
         let range = span(attribute.tokens);
+        effect.has_macro_use |= contains(attribute.meta, "macro_use");
         if !["cfg", "cfg_attr", "path", "test", "bench"].contains(&attribute.name()) {
-            return Ok(());
+            if attribute.name() != "doc" {
+                effect.others += &self.text[range];
+            }
+            return;
         }
-        let mut kept = self.remains(attribute.meta, effect)?;
+        let open = if attribute.is_inner { "#![" } else { "#[" };
+        let kept = self.remains(attribute.meta, effect);
+        let kept: Vec<String> = kept.iter().map(|meta| format!("{open}{meta}]")).collect();
+        effect.others += &kept.concat();
         if place == Place::MacroArguments {
             // The macro may match on the attribute's shape, so only its predicate can change.
             let predicate = split_commas(attribute.arguments()).next();
-            if let Some(predicate) = predicate.filter(|_| attribute.name().starts_with("cfg")) {
+            if let (Some(predicate), true) = (predicate, attribute.name().starts_with("cfg")) {
                 self.edits.replace(span(predicate), self.truth(predicate).into_text());
             }
-            return Ok(());
+        } else if kept.is_empty() {
+            self.edits.delete_tidily(self.text, range);
+        } else {
+            self.edits.replace(range, kept.join(" "));
         }
-        let open = if attribute.is_inner { "#![" } else { "#[" };
-        kept.iter_mut().for_each(|meta| *meta = format!("{open}{meta}]"));
-        match kept.is_empty() {
-            true => self.edits.delete_tidily(self.text, range),
-            false => self.edits.replace(range, kept.join(" ")),
-        }
-        Ok(())
     }
 
     pub(super) fn truth(&self, predicate: &[Token]) -> Truth {
@@ -47,14 +48,16 @@ impl File<'_> {
     }
 
     /// The attributes that `meta` comes to.
-    fn remains(&self, meta: &[Token], effect: &mut Effect) -> Result<Vec<String>> {
+    fn remains(&self, meta: &[Token], effect: &mut Effect) -> Vec<String> {
         let mut kept: Vec<String> = Vec::new();
         match meta {
             [name] if name.is("test") || name.is("bench") => {
                 effect.is_disabled = true;
                 kept.push("cfg(any())".into());
             }
-            [name, _, value] if name.is("path") => effect.path = value.string(),
+            [name, _, value] if name.is("path") => {
+                effect.paths.extend(value.string().map(|path| (None, path)));
+            }
             [name, predicate] if name.is("cfg") => match self.truth(&predicate.inner) {
                 Truth::Known(true) => {}
                 truth => {
@@ -68,12 +71,14 @@ impl File<'_> {
                 for part in parts {
                     match &truth {
                         Truth::Known(false) => {}
-                        Truth::Known(true) => kept.extend(self.remains(part, effect)?),
-                        Truth::Open(open) if part[0].is("path") => bail!(
-                            "a module's #[path] depends on `{open}`; declare the module once under each #[cfg] instead"
-                        ),
+                        Truth::Known(true) => kept.extend(self.remains(part, effect)),
                         Truth::Open(open) => {
-                            let inner = self.remains(part, &mut Effect::default())?;
+                            let mut inside = Effect::default();
+                            let inner = self.remains(part, &mut inside);
+                            for (also, path) in inside.paths {
+                                let both = also.map(|also| format!("all({open}, {also})"));
+                                effect.paths.push((both.or(Some(open.clone())), path));
+                            }
                             kept.extend(inner.iter().map(|meta| format!("cfg_attr({open}, {meta})")));
                         }
                     }
@@ -81,6 +86,6 @@ impl File<'_> {
             }
             _ => kept.push(self.text[span(meta)].to_owned()),
         }
-        Ok(kept)
+        kept
     }
 }

@@ -1,63 +1,50 @@
-//! Pass 2, *flatten*: each crate becomes one text that needs no other file, feature or variable.
+//! Pass *flatten*: each crate becomes one text that needs no other file, feature or variable.
 
 mod attributes;
 mod builtins;
-mod extent;
+mod modules;
 pub mod predicate;
+mod targets;
 
-use crate::resolve::{Crate, Role};
-use crate::sources::Sources;
-use crate::syntax::{attribute, indent, inline_module, is_at, lex, macro_call, macro_definition};
-use crate::syntax::{mentions, outer_attributes, span, transcribers, Edits, Token};
-use anyhow::{bail, ensure, Context, Result};
+pub use targets::{is_open, Targets};
+
+use crate::mend;
+use crate::resolve::{Crate, Sources};
+use crate::syntax::extent;
+use crate::syntax::imports::import;
+use crate::syntax::{attribute, attribute_before, follows, inline_module, is_at, lex, macro_call};
+use crate::syntax::{contains, macro_definition, outer_attributes, span, transcribers};
+use crate::syntax::{Edits, Text, Token};
+use anyhow::{ensure, Context, Result};
 use attributes::Effect;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use cargo_metadata::Edition;
+use modules::Folders;
+use predicate::Truth;
+use std::cell::RefCell;
+use std::path::Path;
 
 const MAX_DEPTH: usize = 64;
 
-/// The text of each crate that the binary's code names, directly or not, by its index.
-///
-/// `cfgs` are the options that bundling itself sets.
-pub fn flatten(
-    crates: &[Crate],
-    cfgs: &[&str],
-    sources: &Sources,
-) -> Result<BTreeMap<usize, String>> {
-    let mut texts = BTreeMap::new();
-    let mut pending = vec![0];
-    while let Some(index) = pending.pop() {
-        if texts.contains_key(&index) {
-            continue;
-        }
-        let krate = &crates[index];
-        let text = match krate.role {
-            Role::Refused(_) => String::new(),
-            _ => Flattener { krate, cfgs, sources }.file(
-                &krate.root_file,
-                &krate.root_file.with_file_name(""),
-                0,
-            )?,
-        };
-        if krate.role != Role::Provided {
-            let tokens = lex(&text)?;
-            pending.extend(
-                krate
-                    .dependencies
-                    .iter()
-                    .filter(|(name, _)| mentions(&tokens, name))
-                    .map(|(_, &at)| at),
-            );
-        }
-        texts.insert(index, text);
-    }
-    Ok(texts)
+/// What is the same for all the crates of a bundle.
+pub struct Setting<'a> {
+    /// The options that bundling itself sets.
+    pub cfgs: &'a [&'a str],
+    pub targets: &'a Targets,
+    pub sources: &'a Sources,
+}
+
+/// The crate as one text, with the compiler's fixes for `edition`.
+pub fn flatten(krate: &Crate, edition: Edition, setting: &Setting<'_>) -> Result<Text> {
+    let flattener = Flattener { krate, edition, setting, own_macros: RefCell::default() };
+    flattener.file(&krate.root_file, &krate.root_file.with_file_name(""), 0)
 }
 
 struct Flattener<'a> {
     krate: &'a Crate,
-    cfgs: &'a [&'a str],
-    sources: &'a Sources,
+    edition: Edition,
+    setting: &'a Setting<'a>,
+    /// The macros in scope that may hide the compiler's, and whether each is exported.
+    own_macros: RefCell<Vec<(String, bool)>>,
 }
 
 impl Flattener<'_> {
@@ -65,85 +52,132 @@ impl Flattener<'_> {
         if option == "feature" {
             return Some(!self.krate.features.is_empty());
         }
-        let is_set = self.krate.cfgs.contains(option) || self.cfgs.contains(&option);
-        (is_set || !predicate::belongs_to_judge(option)).then_some(is_set)
+        if self.krate.cfgs.contains(option) || self.setting.cfgs.contains(&option) {
+            Some(true)
+        } else {
+            self.setting.targets.is_set(option, self.krate)
+        }
     }
 
     /// A file with all its modules inline. They are looked for in `children`.
-    fn file(&self, path: &Path, children: &Path, depth: usize) -> Result<String> {
+    fn file(&self, path: &Path, children: &Path, depth: usize) -> Result<Text> {
         ensure!(depth < MAX_DEPTH, "{} includes itself", path.display());
-        let raw = self.sources.read_text(path)?;
-        let mut text = raw.trim_start_matches('\u{FEFF}').replace("\r\n", "\n") + "\n";
-        if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
-            text.insert_str(0, "//");
-        }
+        let raw = Text::of_file(path, &self.setting.sources.read_text(path)?);
+        let text = normalised(&mend::apply_fixes(raw, path, self.krate, self.edition));
         let mut file = File { flattener: self, path, text: &text, depth, edits: Edits::default() };
         let folders = Folders { children: children.to_owned(), paths: path.with_file_name("") };
-        lex(&text)
-            .and_then(|tokens| file.walk(&tokens, Place::Code, &folders))
-            .with_context(|| format!("in {}", path.display()))?;
-        Ok(file.edits.apply(&text).trim_end().to_owned() + "\n")
+        let tokens = lex(&text).with_context(|| format!("in {}", path.display()))?;
+        file.walk(&tokens, Place::Code, &folders);
+        let flat = file.edits.apply(&text);
+        Ok(flat.part(0..flat.trim_end().len()).between("", "\n"))
     }
+
+    /// Runs `walk` on a block or a module, whose macros then go out of scope.
+    fn scoped(&self, walk: impl FnOnce()) {
+        let outer = self.own_macros.borrow().len();
+        walk();
+        let mut macros = self.own_macros.borrow_mut();
+        let inner = macros.split_off(outer);
+        macros.extend(inner.into_iter().filter(|&(_, is_exported)| is_exported));
+    }
+}
+
+/// Without a byte order mark, carriage returns or a shebang, which only a file's start may have.
+fn normalised(text: &Text) -> Text {
+    let mut edits = Edits::default();
+    let start = text.len() - text.trim_start_matches('\u{FEFF}').len();
+    let after_bang = text[start..].strip_prefix("#!");
+    let has_shebang = after_bang.is_some_and(|rest| !rest.trim_start().starts_with('['));
+    edits.replace(0..start, if has_shebang { "//" } else { "" });
+    for (at, _) in text.match_indices("\r\n") {
+        edits.delete(at..at + 1);
+    }
+    edits.insert(text.len(), "\n");
+    edits.apply(text)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
     Code,
     MacroBody,
+    /// A `$(…)*` of a macro's body.
+    Repetition,
     MacroArguments,
-}
-
-struct Folders {
-    /// Where `mod name;` looks.
-    children: PathBuf,
-    /// What `#[path]` is relative to.
-    paths: PathBuf,
 }
 
 struct File<'a> {
     flattener: &'a Flattener<'a>,
     path: &'a Path,
-    text: &'a str,
+    text: &'a Text,
     depth: usize,
     edits: Edits,
 }
 
 impl File<'_> {
-    fn walk(&mut self, tokens: &[Token], place: Place, folders: &Folders) -> Result<()> {
+    fn walk(&mut self, tokens: &[Token], place: Place, folders: &Folders) {
+        let flattener = self.flattener;
         let mut effect = Effect::default();
         let mut index = 0;
         while let Some(token) = tokens.get(index) {
             if attribute(&tokens[index..]).is_some() {
                 effect = Effect::default();
-                index += self.attributes(&tokens[index..], place, folders, &mut effect)?;
+                index += self.attributes(&tokens[index..], place, folders, &mut effect);
                 continue;
             }
-            let call = macro_call(tokens, index);
+            self.note_own_macros(tokens, index);
             if let Some((_, rules)) = macro_definition(tokens, index) {
-                transcribers(rules)
-                    .try_for_each(|body| self.walk(&body.inner, Place::MacroBody, folders))?;
+                for body in transcribers(rules) {
+                    self.walk(&body.inner, Place::MacroBody, folders);
+                }
                 index += 3;
-            } else if let Some((name, arguments)) = call {
-                if !self.expand_builtin(tokens, index)? && name != "stringify" {
+            } else if let Some((name, arguments)) = macro_call(tokens, index) {
+                if !self.expand_builtin(tokens, index) && name != "stringify" {
                     self.settle_features(name, &arguments.inner);
-                    self.walk(&arguments.inner, Place::MacroArguments, folders)?;
+                    self.walk(&arguments.inner, Place::MacroArguments, folders);
                 }
                 index += 2;
-            } else if let Some((name, body)) = inline_module(tokens, index) {
-                let children = effect
-                    .path
-                    .take()
-                    .map_or_else(|| folders.children.join(name), |path| folders.paths.join(path));
-                self.walk(&body.inner, place, &Folders { paths: children.clone(), children })?;
+            } else if token.is("mod") && (is_at(tokens, index + 2, ";") || inline_module(tokens, index).is_some()) {
+                let effect = std::mem::take(&mut effect);
+                if effect.has_macro_use {
+                    self.module(tokens, index, &effect, place, folders);
+                } else {
+                    flattener.scoped(|| self.module(tokens, index, &effect, place, folders));
+                }
                 index += 2;
-            } else if token.is("mod") && is_at(tokens, index + 2, ";") {
-                self.load_module(&tokens[index..index + 3], effect.path.take(), place, folders)?;
-            } else {
-                self.walk(&token.inner, place, folders)?;
+            } else if token.is("(") && follows(tokens, index, "$") && place != Place::MacroArguments {
+                self.walk(&token.inner, Place::Repetition, folders);
+            } else if !token.inner.is_empty() && !self.is_disabled_branch(tokens, index, place) {
+                flattener.scoped(|| self.walk(&token.inner, place, folders));
+            }
+            // Attributes reach no further than their item.
+            if token.is(";") || token.is("{") {
+                effect = Effect::default();
             }
             index += 1;
         }
-        Ok(())
+    }
+
+    fn note_own_macros(&self, tokens: &[Token], index: usize) {
+        let mut macros = self.flattener.own_macros.borrow_mut();
+        if let Some((name, _)) = macro_definition(tokens, index) {
+            let is_exported = attribute_before(tokens, index, "macro_export").is_some();
+            macros.push((name.text.clone(), is_exported));
+        }
+        for leaf in import(tokens, index).map_or_else(Vec::new, |(leaves, _)| leaves) {
+            if self.flattener.krate.dependencies.contains_key(&leaf.segments[0].text) {
+                macros.extend(leaf.binding().map(|name| (name.to_owned(), false)));
+            }
+        }
+    }
+
+    /// Whether this is a block after a false `#[cfg]`, as macros that choose between branches take
+    /// them. Reading its modules would only be slow.
+    fn is_disabled_branch(&self, tokens: &[Token], index: usize, place: Place) -> bool {
+        let before = tokens.get(index.wrapping_sub(2)..).and_then(attribute);
+        let Some(condition) = before.filter(|found| found.name() == "cfg") else { return false };
+        place == Place::MacroArguments
+            && tokens[index].is("{")
+            && matches!(self.truth(condition.arguments()), Truth::Known(false))
     }
 
     /// Settles the attributes that `tokens` start with, and deletes what they disable. Returns how
@@ -154,25 +188,32 @@ impl File<'_> {
         place: Place,
         folders: &Folders,
         effect: &mut Effect,
-    ) -> Result<usize> {
+    ) -> usize {
         let (mut run, rest) = outer_attributes(tokens);
         run.extend(attribute(tokens).filter(|first| first.is_inner));
         let length: usize = run.iter().map(|attribute| attribute.tokens.len()).sum();
         for attribute in &run {
-            self.settle(attribute, place, effect)?;
-            self.walk(attribute.meta, place, folders)?;
+            self.settle(attribute, place, effect);
+            // A library's docs are dropped, so what they include is not worth reading.
+            if attribute.name() != "doc" || !self.flattener.krate.is_third_party {
+                self.walk(attribute.meta, place, folders);
+            }
         }
         if !effect.is_disabled || place == Place::MacroArguments {
-            return Ok(length);
+            return length;
         }
         if run[0].is_inner {
             self.edits.delete(span(&tokens[length..]));
-            return Ok(tokens.len());
+            return tokens.len();
         }
-        // What cannot be measured stays, under `#[cfg(any())]`.
-        let Some(extent) = extent::extent(self.text, rest) else { return Ok(length) };
+        // What cannot be measured stays, under `#[cfg(any())]`, and so do a repetition's variables.
+        let Some(extent) = extent::of_attributed(rest) else { return length };
+        if place == Place::Repetition && contains(&rest[..extent], "$") {
+            return length;
+        }
         self.edits.delete_tidily(self.text, span(&tokens[..length + extent]));
-        Ok(length + extent)
+        *effect = Effect::default();
+        length + extent
     }
 
     /// Settles `feature = "name"` where it is handed to a macro as a predicate.
@@ -181,7 +222,10 @@ impl File<'_> {
             .iter()
             .any(|stem| macro_name.contains(stem));
         let features = &self.flattener.krate.package.features;
-        for option in arguments.windows(3).filter(|_| !formats) {
+        if formats {
+            return;
+        }
+        for option in arguments.windows(3) {
             let is_declared =
                 || option[2].string().is_some_and(|name| features.contains_key(&name));
             if option[0].is("feature") && option[1].is("=") && is_declared() {
@@ -193,31 +237,5 @@ impl File<'_> {
         {
             self.settle_features(macro_name, &pair[1].inner);
         }
-    }
-
-    /// Turns `mod name;` into `mod name {…}`.
-    fn load_module(
-        &mut self,
-        declaration: &[Token],
-        path: Option<String>,
-        place: Place,
-        folders: &Folders,
-    ) -> Result<()> {
-        let Some(name) = declaration[1].ident() else { return Ok(()) };
-        let own_folder = folders.children.join(name);
-        let candidates = match path.map(|path| folders.paths.join(path)) {
-            Some(file) => vec![(file.clone(), file.with_file_name(""))],
-            None => [own_folder.with_extension("rs"), own_folder.join("mod.rs")]
-                .map(|file| (file, own_folder.clone()))
-                .to_vec(),
-        };
-        let body = match candidates.iter().find(|(file, _)| file.is_file()) {
-            Some((file, children)) => self.flattener.file(file, children, self.depth + 1)?,
-            None if place != Place::Code => return Ok(()),
-            None => bail!("module `{name}` has no file {}", candidates[0].0.display()),
-        };
-        let body = if self.flattener.krate.role == Role::Author { indent(&body)? } else { body };
-        self.edits.replace(declaration[2].span.clone(), format!(" {{\n{body}}}"));
-        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! `cfg` predicates, evaluated as far as they can be.
 
-use crate::syntax::{split_commas, Token};
+use crate::syntax::{is_at, split_commas, Kind, Token};
 
 pub enum Truth {
     Known(bool),
@@ -18,18 +18,11 @@ impl Truth {
     }
 }
 
-/// Whether an option depends on the machine or the flags, and so must survive bundling.
-pub fn belongs_to_judge(option: &str) -> bool {
-    const NAMES: [&str; 6] =
-        ["unix", "windows", "debug_assertions", "overflow_checks", "panic", "ONLINE_JUDGE"];
-    let name = option.split('=').next().unwrap_or(option);
-    // No 16-bit target has the standard library.
-    (NAMES.contains(&name) || name.starts_with("target_"))
-        && option != "target_pointer_width=\"16\""
-}
-
 /// `is_set` judges each option, spelled `name` or `name="value"`.
 pub fn evaluate(predicate: &[Token], is_set: &dyn Fn(&str) -> Option<bool>) -> Truth {
+    if has_repetition(predicate) {
+        return Truth::Open(settled_in_place(predicate, is_set));
+    }
     let option = match split_commas(predicate).next().unwrap_or_default() {
         [operator, operands] if operands.is("(") && !operator.is("$") => {
             return combine(&operator.text, &operands.inner, is_set);
@@ -56,6 +49,9 @@ pub fn evaluate(predicate: &[Token], is_set: &dyn Fn(&str) -> Option<bool>) -> T
 }
 
 fn combine(operator: &str, operands: &[Token], is_set: &dyn Fn(&str) -> Option<bool>) -> Truth {
+    if has_repetition(operands) {
+        return Truth::Open(format!("{operator}({})", settled_in_place(operands, is_set)));
+    }
     let mut open: Vec<String> = Vec::new();
     for operand in split_commas(operands) {
         match (operator, evaluate(operand, is_set)) {
@@ -74,6 +70,30 @@ fn combine(operator: &str, operands: &[Token], is_set: &dyn Fn(&str) -> Option<b
     } else {
         Truth::Open(format!("{operator}({})", open.join(", ")))
     }
+}
+
+fn has_repetition(tokens: &[Token]) -> bool {
+    tokens.windows(2).any(|pair| pair[0].is("$") && pair[1].is("("))
+}
+
+/// Settles each option but keeps the shape, as a macro's `$(…),*` has commas that part nothing.
+fn settled_in_place(mut tokens: &[Token], is_set: &dyn Fn(&str) -> Option<bool>) -> String {
+    let mut text = String::new();
+    while let Some(first) = tokens.first() {
+        let (length, piece) = match tokens {
+            [dollar, name, ..] if dollar.is("$") && name.kind == Kind::Ident => (2, format!("${} ", name.text)),
+            [group, ..] if group.is("(") => (1, format!("({})", settled_in_place(&group.inner, is_set))),
+            [_, equals, value, ..] if equals.is("=") && value.kind == Kind::Literal && first.kind == Kind::Ident => {
+                (3, evaluate(&tokens[..3], is_set).into_text())
+            }
+            _ if first.kind == Kind::Ident && !is_at(tokens, 1, "(") && !is_at(tokens, 1, "=") => {
+                (1, evaluate(&tokens[..1], is_set).into_text())
+            }
+            _ => (1, first.text.clone()),
+        };
+        (text, tokens) = (text + &piece, &tokens[length..]);
+    }
+    text
 }
 
 fn spell(tokens: &[Token]) -> String {

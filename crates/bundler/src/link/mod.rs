@@ -1,14 +1,19 @@
-//! Pass 3, *link*: every crate becomes a module of one crate, and every name keeps its meaning.
+//! Pass *link*: every crate becomes a module of one crate, and every name keeps its meaning.
 
+mod adopt;
+mod names;
 mod rewrite;
 mod survey;
 
+pub use adopt::adopt;
+pub use names::Names;
+
+use crate::program::Program;
 use crate::resolve::{Crate, Role};
-use crate::syntax::{indent, lex, mentions, split_commas, Token};
-use crate::Program;
+use crate::syntax::{indent, lex, mentions, Text, Token};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
-use survey::{attribute_before, extern_crate, Survey};
+use survey::Survey;
 
 /// Stands between a crate's name and its macro's, as exported macros all share the bundle's root.
 const MACRO_INFIX: &str = "__";
@@ -21,10 +26,15 @@ pub fn original_macro_name(linked: &str) -> Option<&str> {
     linked.split_once(MACRO_INFIX).map(|(_, name)| name)
 }
 
+/// The module of the crate that exported a macro, going by the macro's linked name.
+pub fn module_of_macro(linked: &str) -> Option<&str> {
+    linked.split_once(MACRO_INFIX).map(|(module, _)| module)
+}
+
 /// A flattened crate.
 struct Unit<'a> {
     krate: &'a Crate,
-    text: &'a str,
+    text: &'a Text,
     tokens: Vec<Token>,
     survey: Survey,
     /// The name of its module; empty for the binary.
@@ -48,11 +58,18 @@ impl Unit<'_> {
     }
 }
 
-/// The program, and the index of the crate behind each of its library modules.
+/// A crate's place in the bundle.
+pub struct Module {
+    /// Its index among the crates.
+    pub krate: usize,
+    pub names: Names,
+}
+
+/// The program, and its crates by the names of their modules. The binary's name is empty.
 pub fn link(
     crates: &[Crate],
-    texts: &BTreeMap<usize, String>,
-) -> Result<(Program, BTreeMap<String, usize>)> {
+    texts: &BTreeMap<usize, Text>,
+) -> Result<(Program, BTreeMap<String, Module>)> {
     let mut units = Units::new();
     for (&index, text) in texts {
         let tokens = lex(text)?;
@@ -64,19 +81,29 @@ pub fn link(
     }
     name_modules(&mut units);
 
-    let (mut author, mut libraries, mut modules) = (String::new(), String::new(), BTreeMap::new());
+    let (mut author, mut libraries) = (Text::default(), Text::default());
+    let mut modules: BTreeMap<String, Module> = BTreeMap::new();
+    let mut lenders: BTreeSet<&str> = BTreeSet::new();
     for (&index, unit) in units.iter().filter(|(_, unit)| unit.krate.role != Role::Provided) {
-        let text = rewrite::rewrite(unit, &names(unit, &units));
+        let names = Names::of(unit, &units);
+        let text = rewrite::rewrite(unit, &names);
+        let opening = format!("pub mod {} {{\n", unit.module);
         if index == 0 {
-            author += &text;
+            author.push(&text);
         } else if unit.krate.role == Role::Author {
-            author += &format!("\npub mod {} {{\n{}}}\n", unit.module, indent(&text)?);
+            author.push(&indent(&text, "    ")?.between(&format!("\n{opening}"), "}\n"));
         } else {
-            libraries += &format!("pub mod {} {{\n{text}}}\n", unit.module);
-            modules.insert(unit.module.clone(), index);
+            libraries.push(&text.between(&opening, "}\n"));
         }
+        let provided = names.macro_lenders.iter().map(|&at| &crates[at]);
+        lenders.extend(provided.filter(|krate| krate.role == Role::Provided).map(|krate| &*krate.name));
+        modules.insert(unit.module.clone(), Module { krate: index, names });
     }
-    Ok((Program::new(&author, &libraries), modules))
+    // Only a crate's root may take in all the macros of another.
+    for name in lenders {
+        author.push_str(&format!("\n#[macro_use]\nextern crate {name} as _;\n"));
+    }
+    Ok((Program::new(author, &libraries), modules))
 }
 
 /// Gives each crate the name that the binary uses for it, or its own, unless that would clash.
@@ -102,83 +129,4 @@ fn name_modules(units: &mut Units<'_>) {
             unit.module = name;
         }
     }
-}
-
-/// What the names that one crate takes from outside itself turn into.
-struct Names {
-    /// The path for each crate name.
-    crates: BTreeMap<String, String>,
-    /// The path for each macro that is called by its bare name but is out of reach that way.
-    macros: BTreeMap<String, String>,
-    /// Macros that the author defines. A bare call in an exported macro may mean one of them.
-    authors_macros: BTreeSet<String>,
-    /// Macros whose callers must define [`CALLER`].
-    macros_of_the_caller: BTreeSet<String>,
-}
-
-fn names(unit: &Unit<'_>, units: &Units<'_>) -> Names {
-    let dependencies: BTreeMap<&str, &Unit<'_>> = unit
-        .krate
-        .dependencies
-        .iter()
-        .filter_map(|(name, at)| Some((&**name, units.get(at)?)))
-        .collect();
-    let mut crates: BTreeMap<String, String> = dependencies
-        .iter()
-        .map(|(name, dependency)| (name.to_string(), dependency.root()))
-        .filter(|(name, path)| unit.krate.role != Role::Author || *path != format!("::{name}"))
-        .collect();
-    let binary = &units[&0].survey;
-    let authors_macros = &binary.local_macros | &binary.exported_macros;
-    let exported: BTreeSet<&String> =
-        units.values().flat_map(|unit| &unit.survey.exported_macros).collect();
-    let offers = |unit: &Unit<'_>, name: &String| {
-        let reexports = || exported.contains(name) && unit.survey.hides(&[], name);
-        (unit.survey.exported_macros.contains(name) || reexports())
-            .then(|| format!("{}::{name}", unit.root()))
-    };
-
-    let mut macros = BTreeMap::new();
-    if !unit.module.is_empty() {
-        // The author's macros come earlier in the file, and would capture these calls.
-        for name in &authors_macros {
-            let path = dependencies.values().find_map(|dependency| offers(dependency, name));
-            macros.insert(name.clone(), path.unwrap_or_else(|| format!("::std::{name}")));
-        }
-    }
-    for index in 0..unit.tokens.len() {
-        let Some(item) = extern_crate(&unit.tokens, index) else { continue };
-        let Some(dependency) = dependencies.get(item.name) else {
-            // std has everything in alloc and core, under the same paths.
-            if item.name == "self" {
-                crates.insert(item.alias.to_owned(), unit.root());
-            } else if !unit.module.is_empty() && !["std", "core", "_"].contains(&item.alias) {
-                crates.insert(item.alias.to_owned(), "::std".to_owned());
-            }
-            continue;
-        };
-        crates.insert(item.alias.to_owned(), dependency.root());
-        if let Some(attribute) = attribute_before(&unit.tokens, index, "macro_use") {
-            let listed = attribute[1].inner.get(1).map(|list| split_commas(&list.inner).flatten());
-            let is_listed = |name: &&&String| {
-                listed.clone().is_none_or(|mut list| list.any(|token| token.is(name)))
-            };
-            macros.extend(
-                exported
-                    .iter()
-                    .filter(is_listed)
-                    .filter_map(|&name| Some((name.clone(), offers(dependency, name)?))),
-            );
-        }
-    }
-    for name in &unit.survey.exported_macros {
-        macros.insert(name.clone(), format!("crate::{}", unit.linked_macro(name)));
-    }
-    macros.retain(|name, _| {
-        !(unit.survey.local_macros.contains(name)
-            || (unit.module.is_empty() && authors_macros.contains(name)))
-    });
-    let macros_of_the_caller =
-        units.values().skip(1).flat_map(|unit| unit.survey.macros_of_the_caller.clone()).collect();
-    Names { crates, macros, authors_macros, macros_of_the_caller }
 }

@@ -1,11 +1,12 @@
 //! The edits that move one crate into its module.
 
-use super::survey::{attribute_before, extern_crate, ExternCrate, Scope};
-use super::{Names, Unit, CALLER};
+use super::names::{raw, Names};
+use super::survey::{extern_crate, ExternCrate, Scope};
+use super::{Unit, CALLER};
 use crate::resolve::Role;
 use crate::syntax::imports::{import, Leaf};
 use crate::syntax::{attribute, follows, inline_module, is_at, macro_call, macro_definition};
-use crate::syntax::{mentions, span, transcribers, Edits, Kind, Token, LEADING_KEYWORDS};
+use crate::syntax::{attribute_before, mentions, span, transcribers, Edits, Kind, Text, Token, LEADING_KEYWORDS};
 use cargo_metadata::Edition;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,12 +22,15 @@ const CRATE_ATTRIBUTES: [&str; 8] = [
     "no_builtins",
 ];
 
-pub fn rewrite(unit: &Unit<'_>, names: &Names) -> String {
+pub(super) fn rewrite(unit: &Unit<'_>, names: &Names) -> Text {
     let mut rewriter = Rewriter { unit, names, edits: Edits::default(), module: Module::default() };
     rewriter.module(&unit.tokens, Vec::new(), Context::default());
     let mut text = rewriter.edits.apply(unit.text);
-    for name in unit.survey.exported_macros.iter().filter(|_| !unit.module.is_empty()) {
-        text += &format!("pub use crate::{} as {name};\n", unit.linked_macro(name));
+    if !unit.module.is_empty() {
+        for name in &unit.survey.exported_macros {
+            text.push_str(&unit.survey.condition_of_export(name));
+            text.push_str(&format!("pub use crate::{} as {};\n", unit.linked_macro(name), raw(name)));
+        }
     }
     text
 }
@@ -36,6 +40,8 @@ struct Context {
     in_macro_body: bool,
     /// A macro may put its arguments in a module of its own.
     in_macro_call: bool,
+    /// In the arguments of a macro that takes another's bare name.
+    needs_bare_names: bool,
     in_exported_macro: bool,
     local_inner_macros: bool,
 }
@@ -47,6 +53,8 @@ struct Module {
     blocks: Vec<BTreeSet<String>>,
     /// The path for each name that the module now has to import.
     imports: BTreeMap<String, String>,
+    /// Likewise for macros, which have a namespace of their own.
+    macro_imports: BTreeMap<String, String>,
     /// The names that its `extern crate` items import already.
     declared: BTreeSet<String>,
 }
@@ -84,11 +92,9 @@ impl Rewriter<'_> {
         let before = &self.unit.text[..first.span.start];
         let margin = &before[before.trim_end_matches(' ').len()..];
         let own = Scope::of(body).crates;
-        for (name, path) in module
-            .imports
-            .iter()
-            .filter(|(name, _)| !own.contains(*name) && !module.declared.contains(*name))
-        {
+        let is_new = |name: &String| !own.contains(name) && !module.declared.contains(name);
+        let crates = module.imports.iter().filter(|(name, _)| is_new(name));
+        for (name, path) in crates.chain(&module.macro_imports) {
             self.edits.insert(first.span.start, format!("use {};\n{margin}", renamed(path, name)));
         }
     }
@@ -123,9 +129,12 @@ impl Rewriter<'_> {
                     self.name(tokens, index, context);
                 } else if token.kind == Kind::Group {
                     self.module.blocks.push(Scope::of(&token.inner).hiding);
-                    let in_macro_call = context.in_macro_call
-                        || macro_call(tokens, index.wrapping_sub(2)).is_some();
-                    self.walk(&token.inner, Context { in_macro_call, ..context });
+                    let mut inside = context;
+                    if let Some((name, _)) = macro_call(tokens, index.wrapping_sub(2)) {
+                        inside.in_macro_call = true;
+                        inside.needs_bare_names |= self.names.macros_taking_names.contains(name);
+                    }
+                    self.walk(&token.inner, inside);
                     self.module.blocks.pop();
                 }
                 index += 1;
@@ -140,7 +149,7 @@ impl Rewriter<'_> {
         export: Option<&[Token]>,
         mut context: Context,
     ) {
-        if let Some(export) = export.filter(|_| !self.is_binary() && !context.in_macro_body) {
+        if let (Some(export), false) = (export, self.is_binary() || context.in_macro_body) {
             self.edits.replace(span(export), "#[macro_export]");
             self.edits.replace(
                 name.span.clone(),
@@ -204,7 +213,8 @@ impl Rewriter<'_> {
             self.module.blocks.iter().any(|block| block.contains(name))
                 || self.unit.survey.hides(&self.module.path, name)
         };
-        self.names.crates.get(name).filter(|_| is_absolute || !is_hidden()).cloned()
+        let path = self.names.crates.get(name)?;
+        (is_absolute || !is_hidden()).then(|| path.clone())
     }
 
     fn import(&mut self, leaf: &Leaf<'_>, context: Context) {
@@ -214,6 +224,7 @@ impl Rewriter<'_> {
         let root = self.unit.root();
         let is_own_macro = path.len() == 1
             && !self.module.path.is_empty()
+            && !leaf.is_glob()
             && self.unit.survey.exported_macros.contains(name);
         let target = match self.crate_path(name, leaf.leading_colons.is_some()) {
             // `use super as name` is not allowed.
@@ -281,17 +292,18 @@ impl Rewriter<'_> {
         if macro_call(tokens, index).is_some() {
             return self.macro_name(token, follows(tokens, index, "::"), context);
         }
-        if !is_at(tokens, index + 1, "::") {
+        let is_absolute = follows(tokens, index, "::");
+        if !is_at(tokens, index + 1, "::") && !is_absolute {
+            // A macro may make a call of it.
+            if context.in_macro_call && !context.in_macro_body && self.may_be_a_macro(name) {
+                self.import_macro(token);
+            }
             return;
         }
         if name == "crate" {
             return self.crate_keyword(token, context);
         }
-        let is_absolute = follows(tokens, index, "::");
-        let before = tokens.get(index.wrapping_sub(2)).and_then(Token::ident);
-        if follows(tokens, index, ".") && !is_at(tokens, index.wrapping_sub(2), ".")
-            || (is_absolute && before.is_some_and(|word| !LEADING_KEYWORDS.contains(&word)))
-        {
+        if !starts_path(tokens, index) {
             return;
         }
         let range = span(&tokens[index - usize::from(is_absolute)..=index]);
@@ -301,12 +313,9 @@ impl Rewriter<'_> {
                 self.edits.replace(range, format!(" {path}"))
             }
             Some(path) if !self.is_in_view(name, &path) => {
-                drop(self.module.imports.insert(token.text.clone(), path))
+                self.module.imports.insert(token.text.clone(), path);
             }
-            None if is_absolute
-                && self.counts_from_the_root(name)
-                && !is_at(tokens, index.wrapping_sub(2), ">") =>
-            {
+            None if is_absolute && self.counts_from_the_root(name) => {
                 self.edits.replace(range, format!(" {}::{}", self.unit.root(), token.text));
             }
             _ => {}
@@ -325,9 +334,47 @@ impl Rewriter<'_> {
         }
         if context.local_inner_macros {
             self.edits.insert(token.span.start, format!("{}::", self.unit.root()));
-        } else if let Some(path) = self.names.macros.get(name).filter(|_| !may_be_the_authors) {
-            self.edits.replace(token.span.clone(), path);
+        } else if let (Some(path), false) = (self.names.macros.get(name), may_be_the_authors) {
+            // An import leaves the call as it was, but cannot serve a macro's body everywhere.
+            let prefers_import = context.needs_bare_names || !context.in_macro_body;
+            if !(prefers_import && self.import_macro(token)) {
+                self.edits.replace(token.span.clone(), path);
+            }
         }
+    }
+
+    /// Whether it is one of the crate's own exported macros, or one from `#[macro_use]`.
+    fn may_be_a_macro(&self, name: &str) -> bool {
+        self.names.macros.contains_key(name) && !self.names.authors_macros.contains(name)
+    }
+
+    /// Brings a macro into view under its bare name, unless that would clash.
+    fn import_macro(&mut self, token: &Token) -> bool {
+        let name = token.ident().unwrap_or_default();
+        let Some(path) = self.names.linked_macros.get(name) else { return false };
+        let scope = self.unit.survey.modules.get(&self.module.path);
+        let is_imported = scope.is_none_or(|scope| scope.imported.contains(name));
+        if is_imported || self.names.authors_macros.contains(name) {
+            return false;
+        }
+        // A library's root imports its own macros anyway.
+        if !(self.module.path.is_empty() && self.unit.survey.exported_macros.contains(name)) {
+            self.module.macro_imports.insert(token.text.clone(), path.clone());
+        }
+        true
+    }
+}
+
+/// Whether the name at `index` is the first of its path, a leading `::` aside.
+pub(super) fn starts_path(tokens: &[Token], index: usize) -> bool {
+    if !follows(tokens, index, "::") {
+        return !follows(tokens, index, ".") || is_at(tokens, index.wrapping_sub(2), ".");
+    }
+    let Some(before) = tokens.get(index.wrapping_sub(2)) else { return true };
+    match before.ident() {
+        Some(word) => LEADING_KEYWORDS.contains(&word),
+        // `<T>::name`, but `impl<T> ::Name` and `a > ::MAX`.
+        None => !(before.is(">") && before.joint),
     }
 }
 

@@ -1,7 +1,9 @@
 //! What a crate declares, as far as linking needs to know.
 
 use crate::syntax::imports::import;
-use crate::syntax::{attribute, inline_module, is_at, macro_definition, mentions, Token};
+use crate::flatten::predicate::evaluate;
+use crate::syntax::{attribute, attributes_before, Attribute};
+use crate::syntax::{attribute_before, inline_module, is_at, macro_definition, matchers, walk, Token};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
@@ -9,9 +11,15 @@ pub struct Survey {
     /// By path from the crate's root.
     pub modules: BTreeMap<Vec<String>, Scope>,
     pub exported_macros: BTreeSet<String>,
+    /// For each definition of an exported macro, the `cfg` predicates that it is under.
+    export_conditions: BTreeMap<String, Vec<Vec<String>>>,
+    /// Those of the modules that the survey is in.
+    conditions: Vec<String>,
     pub local_macros: BTreeSet<String>,
     /// Exported macros whose bare `crate::` means the caller's crate.
     pub macros_of_the_caller: BTreeSet<String>,
+    /// Macros that match a call of another as `$name:ident !`.
+    pub macros_taking_names: BTreeSet<String>,
 }
 
 /// The names that one module or block gives to modules, types and imports.
@@ -21,7 +29,11 @@ pub struct Scope {
     pub hiding: BTreeSet<String>,
     /// Those that are a crate under its own name, as in `use rand;`.
     pub crates: BTreeSet<String>,
+    /// All that its imports bind.
+    pub imported: BTreeSet<String>,
     globs: Vec<Vec<String>>,
+    /// What the paths of its imports start with.
+    sources: BTreeSet<String>,
 }
 
 impl Scope {
@@ -35,13 +47,18 @@ impl Scope {
             }
             for leaf in import(tokens, index).map_or_else(Vec::new, |(leaves, _)| leaves) {
                 let path = leaf.path();
-                match leaf.binding() {
-                    None => scope.globs.push(path.into_iter().map(str::to_owned).collect()),
-                    Some(name) if path == [name] => drop(scope.crates.insert(name.to_owned())),
-                    // `use bitflags::bitflags` names a macro or function, and hides nothing.
-                    Some(name) if path.first() == Some(&name) => {}
-                    Some(name) => drop(scope.hiding.insert(name.to_owned())),
+                scope.sources.extend(path.first().map(|&first| first.to_owned()));
+                let Some(name) = leaf.binding() else {
+                    scope.globs.push(path.into_iter().map(str::to_owned).collect());
+                    continue;
+                };
+                // `use bitflags::bitflags` names a macro or function, and hides nothing.
+                if path == [name] {
+                    scope.crates.insert(name.to_owned());
+                } else if path.first() != Some(&name) {
+                    scope.hiding.insert(name.to_owned());
                 }
+                scope.imported.insert(name.to_owned());
             }
         }
         scope
@@ -66,13 +83,6 @@ pub fn extern_crate(tokens: &[Token], index: usize) -> Option<ExternCrate<'_>> {
     })
 }
 
-/// The attribute of this name on the item whose keyword is at `index`.
-pub fn attribute_before<'a>(tokens: &'a [Token], index: usize, name: &str) -> Option<&'a [Token]> {
-    let start = index - usize::from(is_at(tokens, index.wrapping_sub(1), "pub"));
-    let mut attributes = tokens[..start].rchunks_exact(2).map_while(attribute);
-    attributes.find(|attribute| attribute.name() == name).map(|attribute| attribute.tokens)
-}
-
 impl Survey {
     pub fn of(tokens: &[Token]) -> Self {
         let mut survey = Self::default();
@@ -87,16 +97,26 @@ impl Survey {
             if let Some((name, body)) = inline_module(tokens, index) {
                 let path = [module, &[name.to_owned()]].concat();
                 self.modules.insert(path.clone(), Scope::of(&body.inner));
+                let outer = self.conditions.len();
+                self.conditions.extend(conditions_before(tokens, index));
+                let inner = (0..body.inner.len()).step_by(3).map_while(|at| attribute(&body.inner[at..]).filter(|found| found.is_inner));
+                self.conditions.extend(inner.filter_map(|found| condition(&found)));
                 self.visit(&body.inner, &path);
+                self.conditions.truncate(outer);
                 index += 2;
             } else if let Some((name, rules)) = macro_definition(tokens, index) {
                 let name = name.ident().unwrap_or_default().to_owned();
+                if matchers(rules).any(takes_a_macros_name) {
+                    self.macros_taking_names.insert(name.clone());
+                }
                 if attribute_before(tokens, index, "macro_export").is_none() {
                     self.local_macros.insert(name);
                 } else {
-                    if mentions(rules, "crate") && has_bare_crate_path(rules) {
+                    if has_bare_crate_path(rules) {
                         self.macros_of_the_caller.insert(name.clone());
                     }
+                    let conditions = [self.conditions.clone(), conditions_before(tokens, index)].concat();
+                    self.export_conditions.entry(name.clone()).or_default().push(conditions);
                     self.exported_macros.insert(name);
                 }
                 index += 3;
@@ -105,6 +125,24 @@ impl Survey {
             }
             index += 1;
         }
+    }
+
+    /// The `#[cfg]` under which an exported macro exists; empty if it always does.
+    pub fn condition_of_export(&self, name: &str) -> String {
+        let definitions = &self.export_conditions[name];
+        if definitions.iter().any(Vec::is_empty) {
+            return String::new();
+        }
+        let each: Vec<String> = definitions.iter().map(|all| format!("all({})", all.join(", "))).collect();
+        format!("#[cfg(any({}))] ", each.join(", "))
+    }
+
+    pub fn imports_at_root_from(&self, name: &str) -> bool {
+        self.modules[&Vec::new()].sources.contains(name)
+    }
+
+    pub fn has_root_glob_of(&self, name: &str) -> bool {
+        self.modules[&Vec::new()].globs.iter().any(|glob| glob == &[name])
     }
 
     /// Whether `name` is something of the crate's own in `module`, if only through a glob.
@@ -122,7 +160,7 @@ impl Survey {
                 for segment in glob {
                     match &**segment {
                         "crate" => target.clear(),
-                        "super" => drop(target.pop()),
+                        "super" => target.truncate(target.len().saturating_sub(1)),
                         "self" => {}
                         _ => target.push(segment.clone()),
                     }
@@ -141,4 +179,21 @@ fn has_bare_crate_path(tokens: &[Token]) -> bool {
         let is_bare = token.is("crate") && !is_at(tokens, index.wrapping_sub(1), "$");
         (is_bare && is_at(tokens, index + 1, "::")) || has_bare_crate_path(&token.inner)
     })
+}
+
+fn takes_a_macros_name(matcher: &Token) -> bool {
+    let mut takes = false;
+    walk(&matcher.inner, &mut |tokens, index| {
+        takes |= is_at(tokens, index + 1, "!") && (tokens[index].is("ident") || tokens[index].is("tt"));
+    });
+    takes
+}
+
+/// The `cfg` predicates on the item whose keyword is at `index`.
+fn conditions_before(tokens: &[Token], index: usize) -> Vec<String> {
+    attributes_before(tokens, index).filter_map(|found| condition(&found)).collect()
+}
+
+fn condition(attribute: &Attribute<'_>) -> Option<String> {
+    (attribute.name() == "cfg").then(|| evaluate(attribute.arguments(), &|_| None).into_text())
 }

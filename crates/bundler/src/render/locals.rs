@@ -3,7 +3,7 @@
 //! Hygiene keeps a local out of sight of everything but its own function, so a name is changed
 //! function by function, and only where each of its uses there is plainly that variable.
 
-use crate::syntax::{follows, lex, walk, Edits};
+use crate::syntax::{follows, lex, walk, Edits, Text};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -11,7 +11,7 @@ use syn::visit::{self, Visit};
 use syn::{Block, Expr, Ident, Pat, Signature};
 
 /// The text, which is a list of items, with its locals renamed.
-pub fn shorten(text: &str) -> Result<String> {
+pub fn shorten(text: &Text) -> Result<Text> {
     // A pattern with the name of one of these would not bind.
     let mut constants: BTreeSet<String> = BTreeSet::new();
     walk(&lex(text)?, &mut |tokens, index| {
@@ -23,7 +23,7 @@ pub fn shorten(text: &str) -> Result<String> {
         }
     });
     // What syn cannot read, such as an old edition's syntax, stays as it is.
-    let Ok(file) = syn::parse_file(text) else { return Ok(text.to_owned()) };
+    let Ok(file) = syn::parse_file(text) else { return Ok(text.clone()) };
     let mut functions = Functions { text, constants, edits: Edits::default() };
     functions.visit_file(&file);
     Ok(functions.edits.apply(text))

@@ -1,27 +1,50 @@
 //! Which nodes the author's code needs.
 //!
 //! With the compiler's [`Evidence`], a node needs what its references resolve to. Without it, and
-//! for code that the compiler did not see, a node needs everything that has a name it mentions.
+//! for code that the compiler did not see, a node needs everything that its names may mean.
 
 use super::outline::{Id, Kind, Outline};
-use super::probe::Evidence;
+use super::probe::{Evidence, Reference};
 use super::relations::Relations;
+use crate::link::module_of_macro;
 use std::collections::{BTreeSet, HashSet};
+
+/// What to do without, though it seems needed.
+#[derive(Clone, Default)]
+pub struct Economies {
+    /// Trait impls, derives, imports and members.
+    pub excluded: BTreeSet<Id>,
+    /// The methods whose bodies go.
+    pub hollow: BTreeSet<Id>,
+    /// Crates to keep all the items of. If there are any, the others lend only what these name.
+    pub whole_crates: BTreeSet<Id>,
+}
 
 pub struct Liveness<'a> {
     outline: &'a Outline,
     relations: &'a Relations<'a>,
-    /// Trait impls and imports to do without, though they seem needed.
-    excluded: &'a BTreeSet<Id>,
+    has_evidence: bool,
+    pub economies: &'a Economies,
     pub live: Vec<bool>,
     referenced: Vec<bool>,
+    instantiated: Vec<bool>,
+    /// Whether a node has something live in it besides modules and private imports.
+    has_content: Vec<bool>,
+    /// Whether a live node may name it, which an import needs.
+    reached: Vec<bool>,
+    /// Whether a node whose names are taken as references may name it.
+    named: Vec<bool>,
     /// The names in live nodes.
     mentioned: HashSet<&'a str>,
-    /// Those of them that are taken as references.
-    pub by_name: HashSet<&'a str>,
+    /// Those of them that are taken as references, which is all that a macro or a variant needs.
+    pub named_items: HashSet<&'a str>,
+    /// Likewise, to the members of impls and traits.
+    named_members: HashSet<&'a str>,
+    /// The crates whose exported macros live code names.
+    lenders: HashSet<&'a str>,
     /// Members that live code defines where the outline cannot remove them.
     defined: HashSet<&'a str>,
-    /// The names under which a live trait may be imported.
+    /// The names under which a wanted trait may be imported.
     traits: HashSet<&'a str>,
     /// The names that some glob import opens: an enum among them lends out its variants.
     opened: HashSet<&'a str>,
@@ -32,119 +55,161 @@ impl<'a> Liveness<'a> {
         outline: &'a Outline,
         relations: &'a Relations<'a>,
         evidence: Option<&Evidence>,
-        excluded: &'a BTreeSet<Id>,
+        economies: &'a Economies,
     ) -> Self {
-        let imports = outline.0.iter().filter(|node| node.kind == Kind::Import);
+        let globs = outline.0.iter().filter(|node| node.kind == Kind::Import && node.name.is_empty());
         let mut this = Self {
             outline,
             relations,
-            excluded,
+            has_evidence: evidence.is_some(),
+            economies,
             live: vec![false; outline.0.len()],
             referenced: vec![false; outline.0.len()],
+            instantiated: vec![false; outline.0.len()],
+            has_content: vec![false; outline.0.len()],
             mentioned: HashSet::new(),
-            by_name: HashSet::new(),
+            reached: vec![false; outline.0.len()],
+            named: vec![false; outline.0.len()],
+            named_items: HashSet::new(),
+            named_members: HashSet::new(),
+            lenders: HashSet::new(),
             defined: HashSet::new(),
             traits: HashSet::new(),
-            opened: imports
-                .filter(|node| node.name.is_empty())
-                .filter_map(|node| node.path.last().map(String::as_str))
-                .collect(),
+            opened: globs.filter_map(|node| node.import_path.last().map(String::as_str)).collect(),
         };
         // A vtable uses methods that nothing names.
         for &id in evidence.iter().flat_map(|evidence| &evidence.instantiated) {
+            this.instantiated[id] = true;
             for &used in relations.implements.get(&id).into_iter().flatten().chain([&id]) {
-                this.referenced[used] = true;
+                this.refer_to(used);
             }
         }
+        for root in outline.ids().filter(|&id| is_root(outline, relations, id)) {
+            outline.ancestors(root).for_each(|id| this.enliven(id));
+        }
+        this.grow(evidence);
+        this
+    }
 
-        let mut speaks_by_name = vec![false; outline.0.len()];
+    fn grow(&mut self, evidence: Option<&Evidence>) {
+        let mut speaks_by_name = vec![false; self.live.len()];
         let mut changed = true;
         while std::mem::take(&mut changed) {
-            for id in outline.ids() {
-                if !this.live[id] && this.is_needed(id) {
-                    this.enliven(id);
-                    changed = true;
+            let known_traits = self.traits.len();
+            for id in self.outline.ids() {
+                if !self.live[id] && self.is_needed(id) {
+                    self.note_traits(id);
+                    if self.outline[id].parent.is_none_or(|parent| self.live[parent]) {
+                        self.enliven(id);
+                        changed = true;
+                    }
                 }
-                if this.live[id]
-                    && !speaks_by_name[id]
-                    && (evidence.is_none() || this.is_unseen(id))
-                {
-                    this.by_name.extend(Self::mentions(outline, id));
+                if self.live[id] && !speaks_by_name[id] && (!self.has_evidence || self.is_unseen(id)) {
+                    self.take_names_as_references(id);
                     (speaks_by_name[id], changed) = (true, true);
                 }
             }
             for reference in evidence.iter().flat_map(|evidence| &evidence.references) {
-                if !this.referenced[reference.target] && this.holds(&reference.sites) {
-                    (this.referenced[reference.target], changed) = (true, true);
+                if !self.referenced[reference.target] && self.holds(reference) {
+                    self.refer_to(reference.target);
+                    changed = true;
                 }
             }
+            changed |= self.traits.len() > known_traits;
         }
-        this
     }
 
-    /// Whether a reference from these sites counts.
-    fn holds(&self, sites: &[Id]) -> bool {
+    /// Marks a node as referenced, and its crate with it.
+    fn refer_to(&mut self, id: Id) {
+        self.referenced[id] = true;
+        self.referenced[self.outline.ancestors(id).last().unwrap_or(id)] = true;
+    }
+
+    /// Whether a reference counts.
+    fn holds(&self, reference: &Reference) -> bool {
+        let site = reference.site;
+        let is_cut = || self.outline[site].body.contains(&reference.offset) && self.economies.hollow.contains(&site);
         // An import that has something to import asks for nothing more.
-        let is_satisfied =
-            self.relations.targets.get(&sites[0]).is_some_and(|targets| self.any_live(targets));
-        !is_satisfied && sites.iter().all(|&site| self.live[site])
+        let is_satisfied = || self.relations.targets.get(&site).is_some_and(|targets| self.any_live(targets));
+        self.live[site] && !is_cut() && !is_satisfied()
     }
 
     /// Whether the compiler may not have seen all the ways in which a node is used.
     pub fn is_unseen(&self, id: Id) -> bool {
         self.outline[id].is_unseen
             || self.outline.ancestors(id).any(|id| {
-                matches!(self.outline[id].kind, Kind::Macro | Kind::Import)
-                    && self.by_name.contains(&*self.outline[id].name)
+                matches!(self.outline[id].kind, Kind::Macro | Kind::Import) && self.is_named(id)
             })
     }
 
-    fn mentions(outline: &'a Outline, id: Id) -> Vec<&'a str> {
-        let node = &outline[id];
-        match node.kind {
-            Kind::Import if node.is_foreign => Vec::new(),
-            // The modules on the way would only revive functions of the same names.
-            Kind::Import => {
-                let last = node.path.last().filter(|_| !node.name.is_empty());
-                node.path
-                    .iter()
-                    .filter(|name| is_capitalised(name))
-                    .chain(last)
-                    .map(String::as_str)
-                    .collect()
-            }
-            _ => node.words.mentions.iter().map(String::as_str).collect(),
+    /// What a node's names may mean, but for those in a body that it has lost.
+    fn meanings(&self, id: Id) -> Vec<Id> {
+        let mut meanings = self.relations.paths.meanings(id).to_vec();
+        if self.economies.hollow.contains(&id) {
+            let mentions = &self.outline[id].words.mentions;
+            meanings.retain(|&meant| mentions.get(&self.outline[meant].name).is_none_or(|usage| usage.is_in_signature));
         }
+        meanings
+    }
+
+    fn take_names_as_references(&mut self, id: Id) {
+        for meant in self.meanings(id) {
+            if !self.named[meant] && std::env::var("BUNDLER_WHY").is_ok() { crate::trace(&format!("WHY {meant} {id} {:?} {} <- {:?} {} {:?}", self.outline[meant].kind, self.outline[meant].name, self.outline[id].kind, self.outline[id].name, self.outline.ancestors(id).map(|a| format!("{}{}", self.outline[a].name, self.outline[a].header.names.join("/"))).collect::<Vec<_>>())); } // TRACE
+            self.named[meant] = true;
+        }
+        for (name, usage) in &self.outline[id].words.mentions {
+            if usage.may_be_item() {
+                self.named_items.insert(name);
+            }
+            if usage.may_be_member {
+                self.named_members.insert(name);
+            }
+        }
+        self.named_items.extend(self.outline[id].import_path.last().map(String::as_str));
     }
 
     fn enliven(&mut self, id: Id) {
-        let node = &self.outline[id];
-        self.live[id] = true;
-        self.mentioned.extend(Self::mentions(self.outline, id));
-        if node.kind == Kind::Import && !node.is_foreign {
-            // A module on the way may be imported itself.
-            self.mentioned.extend(node.path.iter().map(String::as_str));
+        if std::mem::replace(&mut self.live[id], true) {
+            return;
         }
+        let (outline, node) = (self.outline, &self.outline[id]);
+        self.note_traits(id);
+        self.note_mentions(id);
         self.defined.extend(node.words.defines.iter().map(String::as_str));
-        match node.kind {
-            Kind::Trait => drop(self.traits.insert(&node.name)),
-            Kind::Import if self.may_import_a_trait(id) => drop(self.traits.insert(&node.name)),
-            Kind::Invocation => {
-                let names = &self.relations.expansions[&id].names;
-                self.traits.extend(names.iter().filter(|name| is_capitalised(name)));
-                self.defined.extend(node.words.mentions.iter().map(String::as_str));
+        let in_impl = node.parent.is_some_and(|parent| outline[parent].kind == Kind::Impl);
+        let implements_the_unknown = self.relations.implements.get(&id).is_some_and(Vec::is_empty) && self.trait_of(id).is_some();
+        // A macro may name members after its arguments.
+        if node.kind == Kind::Invocation || (node.kind == Kind::Fixed && in_impl) {
+            self.defined.extend(node.words.mentions.keys().map(String::as_str));
+        } else if node.kind == Kind::Member && (implements_the_unknown || node.is_authors) {
+            self.defined.insert(&node.name);
+        }
+        let is_private_import = node.kind == Kind::Import && !node.is_public;
+        if node.kind != Kind::Module && !is_private_import && node.name != "compile_error" {
+            outline.ancestors(id).skip(1).for_each(|around| self.has_content[around] = true);
+        }
+    }
+
+    fn note_mentions(&mut self, id: Id) {
+        for meant in self.meanings(id) {
+            self.reached[meant] = true;
+        }
+        for name in self.outline[id].words.mentions.keys() {
+            self.mentioned.insert(name);
+            self.lenders.extend(module_of_macro(name));
+        }
+    }
+
+    /// A trait's import is needed though nothing names it, and may be all that names its crate.
+    fn note_traits(&mut self, id: Id) {
+        let node = &self.outline[id];
+        if node.kind == Kind::Trait || (node.kind == Kind::Import && self.may_import_a_trait(id)) {
+            self.traits.insert(&node.name);
+        } else if node.kind == Kind::Invocation {
+            let expansion = &self.relations.expansions[&id];
+            if expansion.makes_traits {
+                self.traits.extend(expansion.names.iter().filter(|name| is_capitalised(name)));
             }
-            Kind::Member if self.relations.implements.get(&id).is_some_and(Vec::is_empty) => {
-                self.defined.extend(self.trait_of(id).map(|_| &*node.name));
-            }
-            Kind::Member if node.is_pinned => drop(self.defined.insert(&node.name)),
-            // A macro may name members after its arguments.
-            Kind::Fixed
-                if node.parent.is_some_and(|parent| self.outline[parent].kind == Kind::Impl) =>
-            {
-                self.defined.extend(node.words.mentions.iter().map(String::as_str));
-            }
-            _ => {}
         }
     }
 
@@ -157,29 +222,47 @@ impl<'a> Liveness<'a> {
     }
 
     fn is_named(&self, id: Id) -> bool {
-        self.by_name.contains(&*self.outline[id].name)
+        let node = &self.outline[id];
+        match node.kind {
+            Kind::Member => self.named_members.contains(&*node.name),
+            Kind::Macro => self.named_items.contains(&*node.name),
+            _ => self.named[id],
+        }
     }
 
     fn is_wanted(&self, id: Id) -> bool {
         self.referenced[id] || self.is_named(id)
     }
 
+    /// Whether a node is needed if its parent is.
     fn is_needed(&self, id: Id) -> bool {
         let node = &self.outline[id];
-        if node.is_pinned || node.parent.is_some_and(|parent| !self.live[parent]) {
-            return node.is_pinned;
+        let is_orphan = node.parent.is_some_and(|parent| !self.live[parent]);
+        if is_orphan && !matches!(node.kind, Kind::Trait | Kind::Invocation) {
+            return false;
         }
         match node.kind {
-            Kind::Module | Kind::Fixed => true,
-            Kind::Item | Kind::Macro => self.is_wanted(id),
-            Kind::Type => {
-                let lends = self.opened.contains(&*node.name);
-                self.is_wanted(id)
-                    || (lends && node.path.iter().any(|variant| self.by_name.contains(&**variant)))
+            Kind::Module if node.parent.is_none() => {
+                self.reached[id] || self.referenced[id] || self.lenders.contains(&*node.name)
             }
-            Kind::Trait => self.outline.subtree(id).any(|id| self.is_wanted(id)),
+            Kind::Module | Kind::Fixed => true,
+            Kind::Import => !self.economies.excluded.contains(&id) && self.is_import_needed(id),
+            _ if self.is_in_whole_crate(id) => !is_orphan,
+            Kind::Invocation | Kind::Block if !self.economies.whole_crates.is_empty() => {
+                // A call that holds modules may hold the whole crate.
+                self.is_among_content(id) && !node.words.mentions.contains_key("mod")
+            }
+            Kind::Item => self.is_wanted(id) || node.words.has_outward_impl(),
+            Kind::Macro => self.is_wanted(id),
+            Kind::Type => {
+                let is_named = |variant: &String| self.named_items.contains(&**variant);
+                self.is_wanted(id) || (self.opened.contains(&*node.name) && node.variants.iter().any(is_named))
+            }
+            Kind::Trait | Kind::Foreign => self.outline.subtree(id).any(|id| self.is_wanted(id)),
             Kind::Impl => self.is_useful(id),
-            Kind::Repetition => node.children.iter().any(|&child| self.is_useful(child)),
+            Kind::Derive => !self.economies.excluded.contains(&id) || self.is_implied(id),
+            Kind::Block | Kind::Repetition => node.children.iter().any(|&child| self.has_effect(child)),
+            Kind::Member if self.economies.excluded.contains(&id) => false,
             Kind::Member => match self.relations.implements.get(&id) {
                 None => self.is_wanted(id) || self.defined.contains(&*node.name),
                 // Drop, operators and overridden defaults are never named, and must stay.
@@ -188,46 +271,80 @@ impl<'a> Liveness<'a> {
                 }
                 Some(_) => self.is_wanted(id),
             },
+            // It guards the module's other code.
+            Kind::Invocation if node.name == "compile_error" => self.is_among_content(id),
             Kind::Invocation => {
                 let expansion = &self.relations.expansions[&id];
-                expansion.is_opaque
+                (expansion.is_opaque && !is_orphan)
                     || expansion.names.iter().any(|name| self.mentioned.contains(name))
                     || expansion.impls.iter().any(|&id| self.is_useful(id))
             }
-            Kind::Import => !self.excluded.contains(&id) && self.is_import_needed(id),
+        }
+    }
+
+    fn is_among_content(&self, id: Id) -> bool {
+        self.outline[id].parent.is_some_and(|parent| self.has_content[parent])
+    }
+
+    fn is_in_whole_crate(&self, id: Id) -> bool {
+        let crates = &self.economies.whole_crates;
+        !crates.is_empty() && self.outline.ancestors(id).last().is_some_and(|krate| crates.contains(&krate))
+    }
+
+    /// Whether something in a block matters outside it.
+    fn has_effect(&self, id: Id) -> bool {
+        let node = &self.outline[id];
+        match node.kind {
+            Kind::Impl => self.is_useful(id),
+            Kind::Block | Kind::Module => node.children.iter().any(|&child| self.has_effect(child)),
+            Kind::Invocation => {
+                let expansion = &self.relations.expansions[&id];
+                expansion.is_opaque || expansion.impls.iter().any(|&id| self.is_useful(id))
+            }
+            _ => node.words.has_outward_impl(),
         }
     }
 
     fn is_useful(&self, id: Id) -> bool {
         let node = &self.outline[id];
+        let is_running = || node.children.iter().any(|&child| self.instantiated[child]);
         let applies =
             || self.relations.subjects[&id].iter().all(|meanings| self.any_live(meanings));
         if node.header.trait_name.is_some() {
-            return !self.excluded.contains(&id) && applies();
+            return !self.economies.excluded.contains(&id) && (is_running() || applies());
         }
         node.children.iter().any(|&child| {
             let is_possible = self.outline[child].kind == Kind::Fixed || self.is_named(child);
-            self.referenced[child] || self.outline[child].is_pinned || (is_possible && applies())
+            self.referenced[child] || (is_possible && applies())
         })
+    }
+
+    /// Whether a derive is of `PartialEq`, and one that comes with that is live.
+    fn is_implied(&self, derive: Id) -> bool {
+        let derives = |id: Id, name: &str| self.outline[id].header.trait_name.as_deref() == Some(name);
+        let mut siblings = self.outline[derive].parent.iter().flat_map(|&parent| &self.outline[parent].children);
+        derives(derive, "PartialEq") && siblings.any(|&id| self.live[id] && (derives(id, "PartialOrd") || derives(id, "Hash")))
     }
 
     fn is_import_needed(&self, id: Id) -> bool {
         let node = &self.outline[id];
-        let last = node.path.last().map_or("", String::as_str);
-        let is_mentioned = self.mentioned.contains(&*node.name);
+        // Only its own module can see a private import.
+        if !node.is_public && node.parent.is_some_and(|scope| !self.has_content[scope]) {
+            return false;
+        }
+        let last = node.import_path.last().map_or("", String::as_str);
+        let is_mentioned = self.reached[id];
         // The compiler names no modules, and one import can bring both a module and a function.
-        let owner = node
-            .path
-            .iter()
-            .nth_back(1)
-            .filter(|&name| !["self", "super", "crate"].contains(&&**name));
-        let may_be_module = self.relations.named(self.outline, last, Kind::Module).any(|module| {
-            owner.is_none()
-                || owner == self.outline[module].parent.map(|parent| &self.outline[parent].name)
-        });
+        let owner = node.import_path.iter().nth_back(1).filter(|&name| !["self", "super", "crate"].contains(&&**name));
+        let may_be_module = || {
+            self.relations.named(self.outline, last, Kind::Module).any(|module| {
+                owner.is_none()
+                    || owner == self.outline[module].parent.map(|parent| &self.outline[parent].name)
+            })
+        };
         match self.relations.targets.get(&id) {
             Some(targets) if node.name.is_empty() => self.any_live(targets),
-            Some(targets) if !may_be_module => targets.iter().any(|&target| {
+            Some(targets) if !may_be_module() => targets.iter().any(|&target| {
                 self.live[target] && (is_mentioned || self.outline[target].kind == Kind::Trait)
             }),
             _ if node.name.is_empty() => {
@@ -239,16 +356,23 @@ impl<'a> Liveness<'a> {
     }
 
     pub fn may_import_a_trait(&self, id: Id) -> bool {
-        let path = &self.outline[id].path;
-        let Some((last, modules)) = path.split_last() else { return false };
+        let Some((last, modules)) = self.outline[id].import_path.split_last() else { return false };
         let is_foreign_module = |name: &String| {
             self.relations
                 .named(self.outline, name, Kind::Import)
                 .any(|id| self.outline[id].is_foreign)
         };
-        let may_be_foreign = self.outline[id].is_foreign || modules.iter().any(is_foreign_module);
-        (may_be_foreign && is_capitalised(last)) || self.traits.contains(&**last)
+        let may_be_foreign = || self.outline[id].is_foreign || modules.iter().any(is_foreign_module);
+        self.traits.contains(&**last) || (is_capitalised(last) && may_be_foreign())
     }
+}
+
+/// Whether a node is needed whatever else is.
+pub fn is_root(outline: &Outline, relations: &Relations<'_>, id: Id) -> bool {
+    let node = &outline[id];
+    let calls = |name: &&str| node.words.mentions.contains_key(*name);
+    let has_root = node.words.has_root || (node.kind != Kind::Import && relations.rooted_macros.iter().any(calls));
+    node.is_authors || (has_root && !outline.is_in_macro(id))
 }
 
 fn is_capitalised(name: &str) -> bool {

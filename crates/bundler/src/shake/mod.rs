@@ -1,189 +1,110 @@
-//! Pass 5, *shake*: libraries lose what the author's code does not need.
+//! Pass *shake*: libraries lose what the author's code does not need.
 //!
-//! [`by_name`] is quick and rough, and leaves the compiler less to read. [`by_evidence`] is exact,
-//! and accepts a result only if it compiles to the same code as what it was given.
+//! Shaking by name and expanding macros are guesses, which leave the compiler less to read and more
+//! to take apart. A guess counts only if it compiles to the same code as the unshaken program.
+//! Shaking by the compiler's evidence then removes the rest, under the same proof.
 
 mod builds;
+mod classify;
+mod exact;
 mod fingerprint;
+mod guesses;
+mod header;
 mod idle;
-mod items;
+mod leftovers;
 mod liveness;
 mod outline;
+mod paths;
 mod probe;
 mod relations;
+mod rough;
 mod rules;
+mod salvage;
+mod unseen;
+mod words;
 
-use crate::syntax::imports::{import, Leaf};
-use crate::syntax::{is_at, lex, walk, Edits};
-use crate::{Compiler, Program};
-use anyhow::{bail, Result};
-use idle::IdleImpls;
-use liveness::Liveness;
-use outline::{Id, Kind, Outline};
-use probe::{Answer, Probe, Question};
-use relations::Relations;
-use std::collections::{BTreeSet, HashSet};
+use crate::compiler::{side_by_side, Compiler, DoesNotCompile};
+use crate::program::Program;
+use crate::syntax::{Edits, Text};
+use crate::expand::Restraint;
+use anyhow::Result;
+use builds::Builds;
+use exact::Examined;
+use fingerprint::Fingerprint;
+use guesses::Search;
+use rough::ByName;
+use salvage::{salvage, Cuts, Salvaged};
+use std::collections::BTreeSet;
 
-/// Errors come in waves, as each impl that returns may need others.
-const MAX_TRIALS: usize = 10;
+/// `options` are the `cfg` options of this machine, and `room` is the judge's size limit.
+pub fn shake(
+    program: Program,
+    compiler: &Compiler,
+    options: &BTreeSet<String>,
+    room: usize,
+    progress: &dyn Fn(&str),
+) -> Result<Program> {
+    let (builds, mut cuts) = (Builds::of(compiler, options), Cuts::default());
+    let whole = ByName::of(program)?;
+    let (original, rough) = (whole.program.clone(), whole.shaken());
 
-/// Idle impls that come to less than this are not worth the compiler's time.
-const WORTHWHILE_BYTES: usize = 512;
-
-/// An unused import can hide another. Longer chains than this cost more time than they save room.
-const IMPORT_ROUNDS: usize = 2;
-
-pub fn by_name(program: &Program) -> Result<Program> {
-    let outline = Outline::of(program, &[])?;
-    let relations = Relations::of(&outline, None);
-    Ok(remove_dead(
-        program,
-        &outline,
-        &Liveness::of(&outline, &relations, None, &BTreeSet::new()).live,
-    ))
-}
-
-/// Fails if the program does not compile the way the judge builds it.
-pub fn by_evidence(program: &Program, compiler: &Compiler) -> Result<Program> {
-    let (judges, opposites) = builds::builds(compiler)?;
-    let mut opposites = opposites.into_iter();
-    loop {
-        let builds: Vec<_> = [judges.clone()].into_iter().chain(opposites.next()).collect();
-        let outline =
-            Outline::of(program, &builds.iter().map(|build| &build.options).collect::<Vec<_>>())?;
-        let probe = Probe { text: &program.text, outline: &outline, compiler, builds: &builds };
-        let baseline = probe.ask(Question::References, &vec![true; outline.0.len()])?;
-        match &baseline.failure {
-            Some((0, errors)) => bail!("{errors}"),
-            Some(_) => {}
-            None => {
-                let Some(kept) = smallest_equivalent(&probe, &baseline)? else {
-                    return remove_empty_modules(program.clone());
-                };
-                let shaken = remove_dead(program, &outline, &kept.live);
-                return remove_empty_modules(rules::remove_unused(
-                    shaken,
-                    compiler,
-                    &builds,
-                    &kept.named_by_unseen_code,
-                )?);
-            }
+    progress("asking the compiler what is used");
+    let (unshaken, first_guess) = side_by_side(
+        || compile_unshaken(whole, &builds, &mut cuts),
+        || guesses::expanded(&rough, &Restraint::default(), &builds),
+    )?;
+    let shaken = match unshaken? {
+        Ok((salvaged, reference)) => {
+            let search = Search { builds: &builds, reference: &reference, room, progress };
+            search.run(&salvaged, first_guess?)?
         }
-    }
-}
-
-struct Kept {
-    live: Vec<bool>,
-    named_by_unseen_code: BTreeSet<String>,
-}
-
-/// The smallest trial that compiles to the same code as the baseline.
-fn smallest_equivalent(probe: &Probe<'_>, baseline: &Answer) -> Result<Option<Kept>> {
-    let (outline, evidence) = (probe.outline, Some(&baseline.evidence));
-    let relations = Relations::of(outline, evidence);
-    let nothing = BTreeSet::new();
-    let cautious = Liveness::of(outline, &relations, evidence, &nothing);
-    let mut idle = IdleImpls::find(outline, &baseline.evidence, &cautious);
-    let idle_bytes: usize = idle.excluded.iter().map(|&id| outline[id].span.len()).sum();
-
-    if idle_bytes < WORTHWHILE_BYTES {
-        idle.give_up();
-    }
-
-    loop {
-        for _ in 0..MAX_TRIALS {
-            let excluded = idle.excluded.clone();
-            let trial = Liveness::of(outline, &relations, evidence, &excluded);
-            let answer = probe.ask(Question::SameCode, &trial.live)?;
-            if answer.fingerprints == baseline.fingerprints {
-                return without_unused_imports(probe, &trial, answer).map(Some);
-            }
-            if !idle.learn(&answer.complaints) {
-                break;
-            }
-        }
-        if !idle.give_up() {
-            return Ok(None);
-        }
-    }
-}
-
-fn without_unused_imports(
-    probe: &Probe<'_>,
-    liveness: &Liveness<'_>,
-    mut answer: Answer,
-) -> Result<Kept> {
-    let outline = probe.outline;
-    let library = |id: Id| outline.ancestors(id).last();
-    let unseen = outline.ids().filter(|&id| {
-        liveness.live[id]
-            && outline[id].is_unseen
-            && !matches!(outline[id].kind, Kind::Module | Kind::Import)
-    });
-    let has_unseen_code: HashSet<Option<Id>> = unseen.map(library).collect();
-    let authors_is_unseen = has_unseen_code.iter().flatten().any(|&id| outline[id].is_pinned);
-    let may_serve_unseen_code = |id: Id| {
-        let needs_no_name = outline[id].name.is_empty() || liveness.may_import_a_trait(id);
-        liveness.is_unseen(id)
-            || (needs_no_name && (authors_is_unseen || has_unseen_code.contains(&library(id))))
+        Err(_) => None,
     };
-
-    let mut live = liveness.live.clone();
-    for _ in 0..IMPORT_ROUNDS {
-        let unused: Vec<Id> = answer
-            .unused_imports
-            .iter()
-            .copied()
-            .filter(|&id| !may_serve_unseen_code(id))
-            .collect();
-        if unused.is_empty() {
-            break;
+    let shaken = match shaken {
+        Some(shaken) => shaken,
+        None => {
+            cuts = Cuts::default();
+            without_guesses(original, compiler, &builds, &mut cuts)?
         }
-        let mut fewer = live.clone();
-        unused.into_iter().for_each(|id| fewer[id] = false);
-        answer = probe.ask(Question::UnusedImports, &fewer)?;
-        if answer.failure.is_some() {
-            break;
-        }
-        live = fewer;
+    };
+    match cuts.found_in(shaken.text.as_bytes()) {
+        Some(cause) => Err(DoesNotCompile { edition: compiler.edition, errors: cause.to_owned() }.into()),
+        None => Ok(shaken),
     }
-    Ok(Kept {
-        live,
-        named_by_unseen_code: liveness.by_name.iter().map(|&name| name.to_owned()).collect(),
-    })
 }
 
-fn remove_dead(program: &Program, outline: &Outline, live: &[bool]) -> Program {
-    let mut edits = Edits::default();
-    for id in outline.ids().filter(|&id| !live[id]) {
-        let span = &outline[id].span;
-        edits
-            .delete(span.start..span.end + usize::from(program.text[span.end..].starts_with('\n')));
+/// Compiles the program for those who leave the shaking to the compiler. Its result must be in
+/// the output with this extension.
+pub fn compile_whole(program: Program, compiler: &Compiler, flags: &[String], extension: &str) -> Result<Vec<u8>> {
+    let mut cuts = Cuts::default();
+    let compile = |text: &Text| compiler.compile(text, flags);
+    let salvaged = salvage(ByName::of(program)?, &mut cuts, &|_| Edits::default(), &compile)?;
+    let failure = |errors: String| DoesNotCompile { edition: compiler.edition, errors };
+    let output = std::fs::read(salvaged.map_err(failure)?.compilation.output(extension))?;
+    match cuts.found_in(&output) {
+        Some(cause) => Err(failure(cause.to_owned()).into()),
+        None => Ok(output),
     }
-    Program { text: edits.apply(&program.text), libraries_at: program.libraries_at }
 }
 
-fn remove_empty_modules(mut program: Program) -> Result<Program> {
-    loop {
-        let outline = Outline::of(&program, &[])?;
-        let tokens = lex(&program.text)?;
-        let mut in_a_path: HashSet<&str> = HashSet::new();
-        walk(&tokens, &mut |tokens, index| {
-            in_a_path.extend(tokens[index].ident().filter(|_| is_at(tokens, index + 1, "::")));
-            in_a_path.extend(
-                import(tokens, index).iter().flat_map(|(leaves, _)| leaves).flat_map(Leaf::path),
-            );
-        });
-        let stays = |node: &outline::Node| {
-            node.kind != Kind::Module
-                || node.is_pinned
-                || !node.children.is_empty()
-                || in_a_path.contains(&*node.name)
-        };
-        let live: Vec<bool> = outline.0.iter().map(stays).collect();
-        if !live.contains(&false) {
-            return Ok(program);
-        }
-        program = remove_dead(&program, &outline, &live);
+/// The code of the judge's build, with every declaration and impl of the crates in use.
+fn compile_unshaken(whole: ByName, builds: &Builds<'_>, cuts: &mut Cuts) -> Result<Result<(Salvaged, Fingerprint), String>> {
+    let salvaged = match salvage(whole, cuts, &ByName::declarations, &|text| builds.judges.compile(text, &probe::EMIT_CODE))? {
+        Ok(salvaged) => salvaged,
+        Err(errors) => return Ok(Err(errors)),
+    };
+    let (fingerprint, _) = fingerprint::read(&std::fs::read_to_string(salvaged.compilation.output("ll"))?, &|_| false);
+    Ok(Ok((salvaged, fingerprint)))
+}
+
+/// The last resort, and the one that reports errors: all of the program goes to the compiler.
+fn without_guesses(program: Program, compiler: &Compiler, builds: &Builds<'_>, cuts: &mut Cuts) -> Result<Program> {
+    let compile = |text: &Text| builds.judges.compile(text, &["--emit=metadata"]);
+    let failure = |errors: String| DoesNotCompile { edition: compiler.edition, errors };
+    let salvaged = salvage(ByName::of(program)?, cuts, &|_| Edits::default(), &compile)?.map_err(failure)?;
+    let examined = Examined::of(salvaged.program.program, builds)?;
+    if examined.answer.has_failed {
+        return Ok(examined.program);
     }
+    examined.shaken()
 }

@@ -2,25 +2,34 @@
 //!
 //! Every removable item is marked `#[deprecated]` with its number. The warnings then list each use
 //! of each item, resolved by the compiler itself, in one run.
+//!
+//! No warning tells of an impl's use. So an impl that is to go gets a bound that never holds, and
+//! that has its number in it. The errors then name the impls that the type checker needs.
 
-use super::builds::Build;
+use super::builds::{Build, Builds};
 use super::fingerprint::{self, Fingerprint};
 use super::outline::{Id, Kind, Outline};
-use crate::rustc::{self, Compilation};
-use crate::syntax::{is_at, lex, walk, Edits, Token};
-use crate::Compiler;
+use crate::compiler::diagnostics::{all_text, one_line_each, sites};
+use crate::compiler::{side_by_side, Compilation, ONE_LINE_EACH};
+use crate::syntax::{is_at, walk, Edits, Offsets, Text, Token};
 use anyhow::Result;
-use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
 
 const MARK: &str = "bundler node ";
-const EMIT_CODE: [&str; 4] =
+const GUARD: &str = "'bundler_node_";
+const GUARDS_ITEMS: &str = "struct BundlerGuard<'a>(&'a ()); trait BundlerNeeds {}\n";
+/// A body for any function.
+pub const HOLLOW: &str = "{loop{}}";
+/// What a bundle has for a body that cannot run.
+pub const STUB: &str = "{panic!()}";
+pub const EMIT_CODE: [&str; 4] =
     ["--emit=llvm-ir", "-Cdebuginfo=1", "-Ccodegen-units=1", "-Cno-prepopulate-passes"];
 
 /// One use of an item.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Reference {
-    /// The node it is written in, and then those of the macro calls that led there.
-    pub sites: Vec<Id>,
+    /// The node that it is written in.
+    pub site: Id,
     pub offset: usize,
     pub target: Id,
 }
@@ -36,124 +45,168 @@ pub struct Evidence {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Question {
     References,
+    /// Which of the impls that are left out are needed.
+    NeededImpls,
     SameCode,
+    /// Which hollow methods the other functions can reach, even those that nothing calls here.
+    CalledStubs,
     UnusedImports,
 }
 
-/// A compile error: the node it is in, and all that it says.
+/// A compile error.
 pub struct Complaint {
-    pub node: Option<Id>,
+    /// Where it is, and then each macro call that led there.
+    pub offsets: Vec<usize>,
     pub text: String,
+    /// The impls whose bounds it speaks of.
+    pub guards: Vec<Id>,
 }
 
 #[derive(Default)]
 pub struct Answer {
     pub evidence: Evidence,
-    /// One for each build.
+    /// One for each build that compiled.
     pub fingerprints: Vec<Fingerprint>,
     /// The imports that no build uses.
     pub unused_imports: BTreeSet<Id>,
     pub complaints: Vec<Complaint>,
-    /// The first build that failed, and how.
-    pub failure: Option<(usize, String)>,
+    pub has_failed: bool,
+}
+
+impl Answer {
+    /// With what the other build says.
+    pub fn joined(mut self, other: Option<Self>) -> Self {
+        let Some(other) = other else { return self };
+        self.evidence.references.extend(other.evidence.references);
+        self.evidence.references.sort_unstable();
+        self.evidence.references.dedup();
+        self.evidence.instantiated.extend(other.evidence.instantiated);
+        self.fingerprints.extend(other.fingerprints);
+        self.unused_imports = &self.unused_imports & &other.unused_imports;
+        self.complaints.extend(other.complaints);
+        self.has_failed |= other.has_failed;
+        self
+    }
+}
+
+/// What a trial has of the program.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Selection {
+    pub live: Vec<bool>,
+    /// The methods that have [`STUB`] for a body.
+    pub hollow: BTreeSet<Id>,
+    /// For [`Question::NeededImpls`], the impls that might be, and all that their signatures need.
+    pub shells: Vec<bool>,
 }
 
 pub struct Probe<'a> {
-    pub text: &'a str,
+    pub text: &'a Text,
+    pub tokens: &'a [Token],
     pub outline: &'a Outline,
-    pub compiler: &'a Compiler,
-    pub builds: &'a [Build],
+    pub builds: &'a Builds<'a>,
 }
 
 impl Probe<'_> {
     /// Compiles the program without its dead nodes, in all builds at once.
-    pub fn ask(&self, question: Question, live: &[bool]) -> Result<Answer> {
-        let (text, original) = self.marked(live)?;
-        let mut flags = vec![if question == Question::References {
-            "--force-warn=deprecated"
-        } else {
-            "--force-warn=unused_imports"
-        }];
-        let wants_code = question != Question::UnusedImports;
-        flags.extend(if wants_code { &EMIT_CODE[..] } else { &["--emit=metadata"] });
-        let read = |compilation: Compilation| {
-            let has_code = wants_code && compilation.failure.is_none();
-            let ir =
-                has_code.then(|| std::fs::read_to_string(compilation.output("ll"))).transpose()?;
-            Ok((compilation, ir.map(|ir| fingerprint::read(&ir))))
-        };
-        let compilations = Build::compile_each(self.builds, self.compiler, &text, &flags, read)?;
+    pub fn ask(&self, question: Question, selection: &Selection) -> Result<Answer> {
+        let (judges, opposite) = self.ask_each(question, selection)?;
+        Ok(judges.joined(opposite))
+    }
 
-        let line_ends: Vec<usize> =
-            self.text.match_indices('\n').map(|(at, _)| at.saturating_sub(1)).collect();
-        let node_at = |offset: usize| self.outline.at(original(offset));
-        let mut answer = Answer::default();
-        for (index, (compilation, code)) in compilations.into_iter().enumerate() {
-            for error in rustc::errors(&compilation.diagnostics) {
-                answer.complaints.push(Complaint {
-                    node: primary_sites(error).find_map(node_at),
-                    text: all_text(error),
-                });
-            }
-            for warning in compilation.lint("deprecated") {
-                let target =
-                    warning.message.rsplit_once(MARK).and_then(|(_, id)| id.parse::<Id>().ok());
-                let sites: Vec<Id> = primary_sites(warning).filter_map(node_at).collect();
-                if let Some((target, offset)) =
-                    target.zip(primary_sites(warning).next()).filter(|_| !sites.is_empty())
-                {
-                    answer.evidence.references.push(Reference {
-                        sites,
-                        offset: original(offset),
-                        target,
-                    });
-                }
-            }
-            let unused = compilation
-                .lint("unused_imports")
-                .filter_map(|warning| node_at(primary_sites(warning).next()?));
-            let unused = unused.filter(|&id| {
-                self.outline[id].kind == Kind::Import
-                    && (index == 0 || answer.unused_imports.contains(&id))
-            });
-            answer.unused_imports = unused.collect();
-            if let Some((fingerprint, lines)) = code {
-                answer.fingerprints.push(fingerprint);
-                let nodes = lines
-                    .iter()
-                    .filter_map(|line| self.outline.at(*line_ends.get(line.wrapping_sub(1))?));
-                answer.evidence.instantiated.extend(nodes);
-            }
-            answer.failure = answer.failure.or(compilation.failure.map(|failure| (index, failure)));
+    /// What the judge's build says, and what the opposite one does.
+    pub fn ask_each(&self, question: Question, selection: &Selection) -> Result<(Answer, Option<Answer>)> {
+        let (opposite, judges) = side_by_side(
+            || self.builds.opposite.as_ref().map(|build| self.ask_one(build, true, question, selection)),
+            || self.ask_one(&self.builds.judges, false, question, selection),
+        )?;
+        Ok((judges?, opposite.transpose()?))
+    }
+
+    fn ask_one(&self, build: &Build<'_>, is_opposite: bool, question: Question, selection: &Selection) -> Result<Answer> {
+        let mut edits = self.marks(question, selection);
+        for node in self.outline.0.iter().filter(|node| is_opposite && node.is_impossible_in_opposite) {
+            edits.blank(self.text, node.body.clone(), HOLLOW);
+        }
+        let (text, offsets) = edits.apply_tracked(self.text);
+        let flags: Vec<&str> = match question {
+            Question::References => [&EMIT_CODE[..], &["--force-warn=deprecated", ONE_LINE_EACH]].concat(),
+            Question::NeededImpls => vec!["--emit=metadata"],
+            Question::SameCode => [&EMIT_CODE[..], &["--force-warn=unused_imports"]].concat(),
+            Question::CalledStubs => [&EMIT_CODE[..], &["-Clink-dead-code"]].concat(),
+            Question::UnusedImports => vec!["--emit=metadata", "--force-warn=unused_imports"],
+        };
+        let compilation = build.compile(&text, &flags)?;
+        let mut answer = self.read(&compilation, &text, &offsets);
+        if flags.contains(&EMIT_CODE[0]) && !compilation.has_failed {
+            let ir = std::fs::read_to_string(compilation.output("ll"))?;
+            let line_ends: Vec<usize> = self.text.match_indices('\n').map(|(at, _)| at.saturating_sub(1)).collect();
+            let node_on = |line: usize| self.outline.at(*line_ends.get(line.wrapping_sub(1))?);
+            let is_root = |line: usize| {
+                question == Question::CalledStubs && node_on(line).is_some_and(|id| !selection.hollow.contains(&id))
+            };
+            let (fingerprint, lines) = fingerprint::read(&ir, &is_root);
+            answer.evidence.instantiated = lines.into_iter().filter_map(node_on).collect();
+            answer.fingerprints.push(fingerprint);
         }
         Ok(answer)
     }
 
-    /// The text to compile, and the way back from its offsets. Dead nodes turn to spaces, so that
-    /// every panic keeps its line and column.
-    fn marked(&self, live: &[bool]) -> Result<(String, impl Fn(usize) -> usize)> {
-        let mut edits = with_private_imports(&lex(self.text)?);
-        for (id, node) in self.outline.0.iter().enumerate() {
-            let in_trait_impl =
-                node.parent.is_some_and(|parent| self.outline[parent].header.trait_name.is_some());
-            let has_a_name = matches!(
-                node.kind,
-                Kind::Type | Kind::Trait | Kind::Item | Kind::Macro | Kind::Member
-            );
-            if !live[id] {
-                let blank = self.text[node.span.clone()].bytes().map(|byte| {
-                    if byte == b'\n' {
-                        '\n'
-                    } else {
-                        ' '
-                    }
-                });
-                edits.replace(node.span.clone(), blank.collect::<String>());
-            } else if has_a_name && !in_trait_impl && !node.is_pinned {
-                edits.insert(node.span.start, format!("#[deprecated=\"{MARK}{id}\"]"));
+    fn read(&self, compilation: &Compilation, text: &str, offsets: &Offsets) -> Answer {
+        let node_at = |offset: usize| self.outline.at(offsets.before(offset));
+        let mut answer = Answer { has_failed: compilation.has_failed, ..Answer::default() };
+        for error in compilation.errors() {
+            let text = all_text(error);
+            let guards = text.split(GUARD).skip(1).filter_map(leading_number).collect();
+            let offsets = sites(error).map(|site| offsets.before(site)).collect();
+            answer.complaints.push(Complaint { offsets, text, guards });
+        }
+        for (at, message) in one_line_each(&compilation.other_output, text) {
+            let offset = offsets.before(at);
+            let target = message.rsplit_once(MARK).and_then(|(_, id)| leading_number(id));
+            if message.starts_with("error") {
+                answer.complaints.push(Complaint { offsets: vec![offset], text: message.into(), guards: Vec::new() });
+            } else if let (Some(site), Some(target)) = (node_at(at), target) {
+                answer.evidence.references.push(Reference { site, offset, target });
             }
         }
-        Ok(edits.apply_tracked(self.text))
+        let unused = compilation.lint("unused_imports").filter_map(|warning| node_at(sites(warning).next()?));
+        answer.unused_imports = unused.filter(|&id| self.outline[id].kind == Kind::Import).collect();
+        answer
+    }
+
+    /// The edits that make the text to compile. They move nothing to another line.
+    fn marks(&self, question: Question, selection: &Selection) -> Edits {
+        let mut edits = with_private_imports(self.tokens);
+        for (id, node) in self.outline.0.iter().enumerate() {
+            let in_trait_impl = node.parent.is_some_and(|parent| self.outline[parent].header.trait_name.is_some());
+            let has_a_name = matches!(node.kind, Kind::Type | Kind::Trait | Kind::Item | Kind::Macro | Kind::Member);
+            match question {
+                Question::References if has_a_name && !in_trait_impl && !node.is_authors => {
+                    edits.insert(node.span.start, format!("#[deprecated=\"{MARK}{id}\"]"));
+                }
+                _ if selection.live[id] && selection.hollow.contains(&id) => edits.blank(self.text, node.body.clone(), STUB),
+                _ if selection.live[id] => {}
+                Question::NeededImpls if selection.shells[id] && node.kind != Kind::Derive => self.disable(id, &mut edits),
+                _ => edits.blank(self.text, node.span.clone(), ""),
+            }
+        }
+        edits.insert(self.text.len(), GUARDS_ITEMS);
+        edits
+    }
+
+    /// Leaves a node's declaration, but makes it of no use and quick to check.
+    fn disable(&self, id: Id, edits: &mut Edits) {
+        let node = &self.outline[id];
+        if node.is_hollowable {
+            edits.blank(self.text, node.body.clone(), HOLLOW);
+        } else if node.header.trait_name.as_ref().is_some_and(|name| name != "Drop" && name != "Copy") {
+            // The bounds are all one to the compiler, so these impls can still use each other.
+            let bound = format!(" for<{GUARD}{id}> crate::BundlerGuard<{GUARD}{id}>: crate::BundlerNeeds,");
+            match node.header.bounds_at {
+                Some(at) => edits.insert(at, bound),
+                None => edits.insert(node.body.start, format!(" where{bound}")),
+            }
+        }
     }
 }
 
@@ -168,21 +221,6 @@ pub fn with_private_imports(tokens: &[Token]) -> Edits {
     edits
 }
 
-fn primary_sites(diagnostic: &Diagnostic) -> impl Iterator<Item = usize> + '_ {
-    diagnostic.spans.iter().filter(|span| span.is_primary).take(1).flat_map(rustc::sites)
-}
-
-/// The message with its labels and notes, but not its help, which lists unrelated impls.
-fn all_text(diagnostic: &Diagnostic) -> String {
-    let labels = diagnostic.spans.iter().filter_map(|span| span.label.as_ref());
-    let notes = diagnostic.children.iter().map(|child| &child.message);
-    let notes =
-        notes.filter(|note| note.contains("not implemented") || note.contains("not satisfied"));
-    [&diagnostic.message]
-        .into_iter()
-        .chain(labels)
-        .chain(notes)
-        .cloned()
-        .collect::<Vec<String>>()
-        .join(" ")
+fn leading_number(text: &str) -> Option<Id> {
+    text.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }

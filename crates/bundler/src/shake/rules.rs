@@ -1,23 +1,24 @@
 //! The rules of a macro that no call matches. Without them, every call still meets the same rule.
 
-use super::builds::Build;
+use super::builds::Builds;
 use super::outline::{Kind, Outline};
 use super::probe::with_private_imports;
 use crate::syntax::{
     attribute, is_at, lex, macro_call, macro_definition, span, walk, Edits, Token,
 };
-use crate::{rustc, Compiler, Program};
+use crate::compiler::diagnostics;
+use crate::program::Program;
 use anyhow::Result;
 use std::collections::BTreeSet;
 
 /// `protected` names the macros that unseen code may call.
 pub fn remove_unused(
     program: Program,
-    compiler: &Compiler,
-    builds: &[Build],
+    builds: &Builds<'_>,
     protected: &BTreeSet<String>,
 ) -> Result<Program> {
-    let outline = Outline::of(&program, &[])?;
+    let tokens = lex(&program.text)?;
+    let outline = Outline::of(&program, &tokens, &|_| true);
     let is_candidate = |offset: usize| {
         let mut around = outline
             .at(offset)
@@ -25,10 +26,9 @@ pub fn remove_unused(
             .flat_map(|id| outline.ancestors(id))
             .map(|id| &outline[id]);
         around.any(|node| {
-            node.kind == Kind::Macro && !node.is_pinned && !protected.contains(&node.name)
+            node.kind == Kind::Macro && !node.is_authors && !protected.contains(&node.name)
         })
     };
-    let tokens = lex(&program.text)?;
     let mut macros: Vec<Vec<&[Token]>> = Vec::new();
     walk(&tokens, &mut |tokens, index| {
         let definition =
@@ -42,10 +42,10 @@ pub fn remove_unused(
         return Ok(program);
     }
 
-    let (text, original) = unexported(&program, &outline, &tokens).apply_tracked(&program.text);
+    let (text, offsets) = unexported(&program, &outline, &tokens).apply_tracked(&program.text);
     let flags = ["--emit=metadata", "--force-warn=unused_macro_rules"];
-    let compilations = Build::compile_each(builds, compiler, &text, &flags, Ok)?;
-    if compilations.iter().any(|compilation| compilation.failure.is_some()) {
+    let compilations = builds.compile_each(&text, &flags)?;
+    if compilations.iter().any(|compilation| compilation.has_failed) {
         return Ok(program);
     }
     let is_unused = |rule: &[Token]| {
@@ -59,15 +59,15 @@ pub fn remove_unused(
                 let mut spans = compilation
                     .lint("unused_macro_rules")
                     .flat_map(|warning| &warning.spans)
-                    .filter_map(rustc::range);
-                spans.any(|reported| rule[0].span.contains(&original(reported.start)))
+                    .filter_map(diagnostics::range);
+                spans.any(|reported| rule[0].span.contains(&offsets.before(reported.start)))
             })
     };
     let mut edits = Edits::default();
     for rules in macros.iter().filter(|rules| !rules.iter().all(|rule| is_unused(rule))) {
         rules.iter().filter(|rule| is_unused(rule)).for_each(|rule| edits.delete(span(rule)));
     }
-    Ok(Program { text: edits.apply(&program.text), ..program })
+    Ok(program.edited(edits))
 }
 
 /// The lint skips exported macros, so bring them to the root by `#[macro_use]` instead.
@@ -79,7 +79,7 @@ fn unexported(program: &Program, outline: &Outline, tokens: &[Token]) -> Edits {
         else {
             return;
         };
-        let Some(id) = outline.at(tokens[index].span.start).filter(|&id| !outline[id].is_pinned)
+        let Some(id) = outline.at(tokens[index].span.start).filter(|&id| !outline[id].is_authors)
         else {
             return;
         };

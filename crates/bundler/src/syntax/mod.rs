@@ -4,13 +4,20 @@
 //! whatever a pass does not touch, so the author's comments and layout survive.
 
 mod edits;
+pub mod extent;
+mod format;
 pub mod imports;
+pub mod items;
+mod lexer;
 pub mod print;
+mod text;
 
-pub use edits::Edits;
+pub use edits::{Edits, Offsets};
+pub use format::format;
+pub use lexer::lex;
+pub use text::{Origin, Text};
 
-use anyhow::{anyhow, Result};
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use anyhow::Result;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,16 +28,20 @@ pub enum Kind {
     /// One character, or one of `::`, `->` and `=>`.
     Punct,
     Group,
+    /// What a macro matched as an `expr`, a `ty` or the like, and passes on as one token.
+    Fragment,
 }
 
 #[derive(Clone, Debug)]
 pub struct Token {
     pub kind: Kind,
-    /// For a group, its opening bracket.
+    /// For a group, its opening bracket. For a fragment, its kind, as in `$expr`.
     pub text: String,
     pub span: Range<usize>,
     /// Whether punctuation follows with no space between.
     pub joint: bool,
+    /// Which macro call wrote it, counting from 1, or 0 if it was in the text.
+    pub writer: u32,
     pub inner: Vec<Token>,
 }
 
@@ -50,52 +61,6 @@ impl Token {
             .then(|| syn::parse_str::<syn::LitStr>(&self.text).ok())?
             .map(|lit| lit.value())
     }
-}
-
-/// Doc comments come out as `#[doc = "…"]`, every token of it with the comment's range.
-pub fn lex(text: &str) -> Result<Vec<Token>> {
-    let stream = text.parse::<TokenStream>();
-    let tokens = convert(
-        stream.map_err(|error| anyhow!("line {}: not valid Rust", error.span().start().line))?,
-    );
-    proc_macro2::extra::invalidate_current_thread_spans();
-    Ok(tokens)
-}
-
-fn convert(stream: TokenStream) -> Vec<Token> {
-    let mut tokens: Vec<Token> = Vec::new();
-    for tree in stream {
-        let span = tree.span().byte_range();
-        let joint = matches!(&tree, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
-        let (kind, text, inner) = match tree {
-            TokenTree::Ident(ident) => (Kind::Ident, ident.to_string(), Vec::new()),
-            TokenTree::Literal(literal) => (Kind::Literal, literal.to_string(), Vec::new()),
-            TokenTree::Punct(punct) => (Kind::Punct, punct.to_string(), Vec::new()),
-            TokenTree::Group(group) => {
-                let open = match group.delimiter() {
-                    Delimiter::Brace => "{",
-                    Delimiter::Bracket => "[",
-                    Delimiter::Parenthesis | Delimiter::None => "(",
-                };
-                (Kind::Group, open.to_owned(), convert(group.stream()))
-            }
-        };
-        match tokens.last_mut() {
-            Some(last)
-                if last.joint
-                    && matches!(
-                        (&*last.text, &*text),
-                        ("'", _) | (":", ":") | ("-" | "=", ">")
-                    ) =>
-            {
-                last.kind = if last.is("'") { Kind::Lifetime } else { Kind::Punct };
-                last.text += &text;
-                (last.span.end, last.joint) = (span.end, joint);
-            }
-            _ => tokens.push(Token { kind, text, span, joint, inner }),
-        }
-    }
-    tokens
 }
 
 /// Whether `tokens[index]` is `text`. An index that wrapped below zero is simply not there.
@@ -124,6 +89,22 @@ pub fn walk<'a>(tokens: &'a [Token], visit: &mut impl FnMut(&'a [Token], usize))
 /// Whether this identifier occurs at any depth.
 pub fn mentions(tokens: &[Token], name: &str) -> bool {
     tokens.iter().any(|token| token.ident() == Some(name) || mentions(&token.inner, name))
+}
+
+/// Whether this token occurs at any depth.
+pub fn contains(tokens: &[Token], text: &str) -> bool {
+    tokens.iter().any(|token| token.is(text) || contains(&token.inner, text))
+}
+
+/// Where the path that ends at `index` starts.
+pub fn path_start(tokens: &[Token], mut index: usize) -> usize {
+    while follows(tokens, index, "::") {
+        match tokens.get(index.wrapping_sub(2)).and_then(Token::ident) {
+            Some(word) if !LEADING_KEYWORDS.contains(&word) => index -= 2,
+            _ => return index - 1,
+        }
+    }
+    index
 }
 
 /// The parts between commas; a trailing comma adds none.
@@ -169,6 +150,25 @@ pub fn outer_attributes(mut tokens: &[Token]) -> (Vec<Attribute<'_>>, &[Token]) 
     (found, tokens)
 }
 
+/// Where the `pub` or `pub(…)` before a keyword starts; at the keyword if it has none.
+pub fn visibility_start(tokens: &[Token], keyword: usize) -> usize {
+    if follows(tokens, keyword, "(") && is_at(tokens, keyword.wrapping_sub(2), "pub") {
+        keyword - 2
+    } else {
+        keyword - usize::from(follows(tokens, keyword, "pub"))
+    }
+}
+
+/// The attributes on the item whose keyword is at `index`, last first.
+pub fn attributes_before(tokens: &[Token], index: usize) -> impl Iterator<Item = Attribute<'_>> {
+    tokens[..visibility_start(tokens, index)].rchunks_exact(2).map_while(attribute)
+}
+
+/// The one of them that has this name.
+pub fn attribute_before<'a>(tokens: &'a [Token], index: usize, name: &str) -> Option<&'a [Token]> {
+    attributes_before(tokens, index).find(|found| found.name() == name).map(|found| found.tokens)
+}
+
 /// Keywords that an expression or a path can follow.
 pub const LEADING_KEYWORDS: [&str; 18] = [
     "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "pub",
@@ -192,6 +192,11 @@ pub fn macro_definition(tokens: &[Token], index: usize) -> Option<(&Token, &[Tok
     }
 }
 
+/// The left-hand side of each rule of a macro.
+pub fn matchers(rules: &[Token]) -> impl Iterator<Item = &Token> {
+    rules.windows(2).filter(|pair| pair[1].is("=>")).map(|pair| &pair[0])
+}
+
 /// The right-hand side of each rule of a macro.
 pub fn transcribers(rules: &[Token]) -> impl Iterator<Item = &Token> {
     rules.windows(2).filter(|pair| pair[0].is("=>")).map(|pair| &pair[1])
@@ -207,8 +212,8 @@ pub fn inline_module(tokens: &[Token], index: usize) -> Option<(&str, &Token)> {
     }
 }
 
-/// Indents a module's body by one level, but never the inside of a string.
-pub fn indent(text: &str) -> Result<String> {
+/// Puts a margin before each line, but never inside a string.
+pub fn indent(text: &Text, margin: &str) -> Result<Text> {
     let mut strings: Vec<Range<usize>> = Vec::new();
     walk(&lex(text)?, &mut |tokens, index| {
         let token = &tokens[index];
@@ -216,16 +221,13 @@ pub fn indent(text: &str) -> Result<String> {
             strings.push(token.span.clone());
         }
     });
-    let mut start = 0;
-    let lines = text.split_inclusive('\n').map(|line| {
-        let stays =
-            line == "\n" || strings.iter().any(|string| string.start < start && start < string.end);
-        start += line.len();
-        if stays {
-            line.to_owned()
-        } else {
-            format!("    {line}")
+    let (mut edits, mut start) = (Edits::default(), 0);
+    for line in text.split_inclusive('\n') {
+        let is_in_string = strings.iter().any(|string| string.start < start && start < string.end);
+        if line != "\n" && !is_in_string {
+            edits.insert(start, margin);
         }
-    });
-    Ok(lines.collect())
+        start += line.len();
+    }
+    Ok(edits.apply(text))
 }

@@ -1,6 +1,6 @@
 //! Tokens back to text, with no space that is not needed.
 
-use super::{is_at, macro_call, macro_definition, mentions, walk, Kind, Token};
+use super::{is_at, macro_call, macro_definition, matchers, mentions, walk, Kind, Text, Token};
 use std::collections::BTreeSet;
 
 /// Minified lines break at the first chance past this width, as some editors choke on long ones.
@@ -14,15 +14,17 @@ pub enum Layout {
 }
 
 /// The macros that can turn their arguments into text, spaces and doc comments included.
-pub fn quoting_macros(tokens: &[Token]) -> BTreeSet<String> {
+pub fn quoting_macros(texts: &[&[Token]]) -> BTreeSet<String> {
     let mut definitions: Vec<(&str, &[Token])> = Vec::new();
-    walk(tokens, &mut |tokens, index| {
-        definitions
-            .extend(macro_definition(tokens, index).map(|(name, rules)| (&*name.text, rules)));
-    });
+    for tokens in texts {
+        walk(tokens, &mut |tokens, index| {
+            definitions
+                .extend(macro_definition(tokens, index).map(|(name, rules)| (&*name.text, rules)));
+        });
+    }
     let mut quoting = BTreeSet::from(["stringify".to_owned()]);
     while let Some(found) = definitions.iter().position(|(_, rules)| {
-        mentions(rules, "doc") || quoting.iter().any(|name| mentions(rules, name))
+        matchers(rules).any(|matcher| mentions(&matcher.inner, "doc")) || quoting.iter().any(|name| mentions(rules, name))
     }) {
         let (name, _) = definitions.swap_remove(found);
         quoting.insert(name.to_owned());
@@ -32,17 +34,17 @@ pub fn quoting_macros(tokens: &[Token]) -> BTreeSet<String> {
 }
 
 /// Prints `tokens`, which were read from `source`. Calls of `quoting` macros are copied from there.
-pub fn print(source: &str, tokens: &[Token], layout: Layout, quoting: &BTreeSet<String>) -> String {
-    let mut printer = Printer { source, layout, quoting, text: String::new(), line_start: 0 };
+pub fn print(source: &Text, tokens: &[Token], layout: Layout, quoting: &BTreeSet<String>) -> Text {
+    let mut printer = Printer { source, layout, quoting, text: Text::default(), line_start: 0 };
     printer.print(tokens, true);
     printer.text
 }
 
 struct Printer<'a> {
-    source: &'a str,
+    source: &'a Text,
     layout: Layout,
     quoting: &'a BTreeSet<String>,
-    text: String,
+    text: Text,
     line_start: usize,
 }
 
@@ -53,23 +55,29 @@ impl Printer<'_> {
                 && !self.text.ends_with('\n')
                 && needs_space(&tokens[index - 1], &tokens[index..])
             {
-                self.text.push(' ');
+                self.text.push_str(" ");
             }
             let call = macro_call(tokens, index.wrapping_sub(2));
             if call.is_some_and(|(name, _)| self.quoting.contains(name)) {
-                self.text += &self.source[token.span.clone()];
+                self.text.push_part(self.source, token.span.clone());
                 continue;
             }
-            self.text += &token.text;
+            if let Some(origin) = self.source.origin(token.span.start) {
+                self.text.come_from(origin);
+            }
+            self.text.push_str(&token.text);
             match &*token.text {
                 "(" | "[" => {
                     self.print(&token.inner, token.is("("));
-                    self.text.push(if token.is("(") { ')' } else { ']' });
+                    self.text.push_str(closing(token));
+                    if self.layout == Layout::Lines && is_at(&token.inner, 0, "derive") {
+                        self.end_line();
+                    }
                 }
                 "{" => {
                     self.end_line();
                     self.print(&token.inner, true);
-                    self.text.push('}');
+                    self.text.push_str("}");
                     self.end_line();
                 }
                 ";" if semicolons_end_lines => self.end_line(),
@@ -80,9 +88,44 @@ impl Printer<'_> {
 
     fn end_line(&mut self) {
         if self.layout == Layout::Lines || self.text.len() - self.line_start > WIDTH {
-            self.text.push('\n');
+            self.text.push_str("\n");
             self.line_start = self.text.len();
         }
+    }
+}
+
+/// Prints tokens from all over `source`, each followed by a space if it is there.
+pub fn spaced(source: &Text, tokens: &[Token]) -> Text {
+    let mut text = Text::default();
+    write_spaced(source, tokens, &mut text);
+    text
+}
+
+fn write_spaced(source: &Text, tokens: &[Token], text: &mut Text) {
+    for (index, token) in tokens.iter().enumerate() {
+        if let Some(before) = tokens.get(index.wrapping_sub(1)) {
+            let had_space = source[before.span.end..].starts_with(char::is_whitespace);
+            if (had_space && !before.joint) || needs_space(before, &tokens[index..]) {
+                text.push_str(" ");
+            }
+        }
+        if let Some(origin) = source.origin(token.span.start) {
+            text.come_from(origin);
+        }
+        text.push_str(&token.text);
+        if token.kind == Kind::Group {
+            write_spaced(source, &token.inner, text);
+            text.push_str(closing(token));
+        }
+    }
+}
+
+/// The bracket that ends a group.
+fn closing(group: &Token) -> &'static str {
+    match &*group.text {
+        "(" => ")",
+        "[" => "]",
+        _ => "}",
     }
 }
 

@@ -72,7 +72,7 @@ impl<'a> Arena<'a> {
             };
         let generator = command(&arguments.generator, "--generator")?;
         let rival = command(&arguments.against, "--against")?;
-        let judge = problem.judge(arguments.judge)?;
+        let judge = problem.judge(arguments.judge.as_deref())?;
         let tools = Tools::for_stress(problem, judge)?;
         let referee = Referee::new(problem, judge, &tools, arguments.time_limit)?;
         let name = problem.name();
@@ -96,7 +96,7 @@ impl<'a> Arena<'a> {
         // The input of an outside interactor is not what the problem's reader reads.
         let is_foreign = problem.metadata.interactor.is_some();
         Ok(Self {
-            solver: problem.solver(arguments.bundled, arguments.judge)?,
+            solver: problem.solver(arguments.bundled, arguments.judge.as_deref())?,
             needed_large_stack: Cell::new(false),
             generator,
             validator: if is_foreign { None } else { tools.job(VALIDATE, PATIENCE) },

@@ -11,7 +11,7 @@ use crate::problem::Problem;
 use crate::{interrupt, progress};
 use anyhow::{bail, ensure, Result};
 use arena::{Arena, Culprit, Failure, Trial};
-use bundler::{Judge, Workspace};
+use bundler::Workspace;
 use judge_io::tools::protocol::MAX_SIZE;
 use std::time::Duration;
 
@@ -37,8 +37,8 @@ pub struct Arguments {
     #[arg(long, value_name = "COMMAND")]
     against: Option<String>,
     /// Whose cfgs and stack to use, and whom to bundle for [default: the problem's own]
-    #[arg(long, value_name = "NAME", value_parser = Judge::named)]
-    judge: Option<&'static Judge>,
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
     /// For each of the two programs [default: the problem's own, or else 2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -119,8 +119,8 @@ fn command(name: &str, problem: &str, arguments: &Arguments) -> Vec<String> {
     if arguments.bundled {
         words.push("--bundled".into());
     }
-    if let Some(judge) = arguments.judge {
-        words.extend(["--judge".into(), judge.name.clone()]);
+    if let Some(judge) = &arguments.judge {
+        words.extend(["--judge".into(), judge.clone()]);
     }
     if let Some(limit) = arguments.time_limit {
         words.extend(["--time-limit".into(), limit.as_secs_f64().to_string()]);

@@ -34,8 +34,8 @@ impl Sources {
             .with_context(|| format!("cannot read {}", path.display()))
     }
 
-    pub fn into_paths(self) -> Vec<PathBuf> {
-        self.0.into_inner().into_iter().collect()
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.0.borrow().iter().cloned().collect()
     }
 }
 

@@ -1,10 +1,15 @@
 //! The lines that credit third-party crates.
 
-use crate::resolve::Crate;
+use crate::resolve::{Crate, Role};
 use std::path::PathBuf;
 
+/// A line for each of these that is a third party's library.
+pub fn credits<'a>(crates: impl Iterator<Item = &'a Crate>) -> Vec<String> {
+    crates.filter(|krate| krate.is_third_party && krate.role == Role::Library).map(credit).collect()
+}
+
 /// Name, version, licence and copyright, on one line.
-pub fn credit(krate: &Crate) -> String {
+fn credit(krate: &Crate) -> String {
     let package = &krate.package;
     let licence = package.license.as_deref().unwrap_or("see its licence file");
     let holders = if package.authors.is_empty() {

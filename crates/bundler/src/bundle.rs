@@ -1,0 +1,18 @@
+//! What bundling gives.
+
+use crate::Remark;
+use std::path::PathBuf;
+use tempfile::TempDir;
+
+/// A file that is within the judge's size limit.
+pub struct Bundle {
+    /// What to submit.
+    pub source: String,
+    /// It, compiled; `None` for C when there is no C compiler. Deleted with the bundle.
+    pub executable: Option<PathBuf>,
+    /// Every file that it was made from: sources, included files, build scripts and manifests.
+    pub made_from: Vec<PathBuf>,
+    /// What the user should know before submitting it.
+    pub remarks: Vec<Remark>,
+    pub(crate) _folder: TempDir,
+}

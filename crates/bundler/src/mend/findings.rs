@@ -1,0 +1,149 @@
+//! What the compiler's migration lints find in each crate.
+
+use crate::compiler::diagnostics::{code, primary_span};
+use crate::resolve::Crate;
+use crate::syntax::{Edits, Origin, Text};
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
+use cargo_metadata::Edition::{self, E2018, E2021, E2024};
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// One thing that an edition changed.
+pub struct Change {
+    pub lint: &'static str,
+    pub edition: Edition,
+    /// What may differ if it is not mended; `None` if it would not compile.
+    pub effect: Option<&'static str>,
+}
+
+const fn breaks(lint: &'static str, edition: Edition) -> Change {
+    Change { lint, edition, effect: None }
+}
+
+const fn alters(lint: &'static str, edition: Edition, effect: &'static str) -> Change {
+    Change { lint, edition, effect: Some(effect) }
+}
+
+/// The fix for this one suits every edition, so it is always made.
+const PATTERNS: &str = "rust_2024_incompatible_pat";
+pub const IF_LET: &str = "if_let_rescope";
+pub const IF_LET_EFFECT: &str = "the temporaries of an `if let` drop at another time";
+
+pub static CHANGES: [Change; 15] = [
+    breaks("anonymous_parameters", E2018),
+    breaks("bare_trait_objects", E2021),
+    breaks("ellipsis_inclusive_range_patterns", E2021),
+    breaks("rust_2021_prefixes_incompatible_syntax", E2021),
+    breaks("rust_2021_prelude_collisions", E2021),
+    alters("array_into_iter", E2021, "`into_iter` on an array yields other items"),
+    alters("non_fmt_panics", E2021, "a panic has another message"),
+    alters("rust_2021_incompatible_closure_captures", E2021, "a closure's captures drop at another time"),
+    breaks(PATTERNS, E2024),
+    breaks("deprecated_safe_2024", E2024),
+    breaks("impl_trait_overcaptures", E2024),
+    breaks("dependency_on_unit_never_type_fallback", E2024),
+    alters("boxed_slice_into_iter", E2024, "`into_iter` on a boxed slice yields other items"),
+    alters(IF_LET, E2024, IF_LET_EFFECT),
+    alters("tail_expr_drop_order", E2024, "the temporaries of a block's last expression drop at another time"),
+];
+
+pub fn lints() -> Vec<&'static str> {
+    CHANGES.iter().map(|change| change.lint).collect()
+}
+
+/// A place that a [`Change`] touches.
+#[derive(Clone)]
+pub struct Finding {
+    change: &'static Change,
+    file: PathBuf,
+    line: usize,
+    /// The compiler's fix, in the bytes of `file`; empty if it has none that it is sure of.
+    fix: Vec<(Range<usize>, String)>,
+}
+
+impl Finding {
+    /// `root` is the folder that the compiler's paths start from.
+    pub fn of(diagnostic: &Diagnostic, root: &Path) -> Option<Self> {
+        let change = CHANGES.iter().find(|change| change.lint == code(diagnostic))?;
+        let place = primary_span(diagnostic)?;
+        // Inside a macro the compiler is never sure, but a wrong guess there would not compile.
+        let is_usable = |span: &DiagnosticSpan| {
+            span.file_name == place.file_name
+                && match span.suggestion_applicability {
+                    Some(Applicability::MachineApplicable) => true,
+                    Some(Applicability::MaybeIncorrect) => change.effect.is_none(),
+                    _ => false,
+                }
+        };
+        let mut helps = diagnostic.children.iter().map(|help| &help.spans);
+        let spans = helps.find(|spans| !spans.is_empty() && spans.iter().all(is_usable));
+        let mut fix: Vec<(Range<usize>, String)> = Vec::new();
+        for span in spans.into_iter().flatten() {
+            let range = span.byte_start as usize..span.byte_end as usize;
+            fix.push((range, span.suggested_replacement.clone()?));
+        }
+        let file = root.join(&place.file_name).canonicalize().ok()?;
+        Some(Self { change, file, line: place.line_start, fix })
+    }
+
+    fn applies(&self, edition: Edition) -> bool {
+        self.change.edition <= edition || self.change.lint == PATTERNS
+    }
+}
+
+/// One file of a crate, with the compiler's fixes for `edition`.
+pub fn apply_fixes(text: Text, path: &Path, krate: &Crate, edition: Edition) -> Text {
+    let Ok(path) = path.canonicalize() else { return text };
+    // The fix for a whole `else if let` chain comes first, and may have parts of the later ones.
+    let mut made: BTreeSet<(usize, usize, &str)> = BTreeSet::new();
+    let mut edits = Edits::default();
+    for finding in krate.findings.iter().filter(|found| found.file == path && found.applies(edition)) {
+        let keys = finding.fix.iter().map(|(range, new)| (range.start, range.end, &**new));
+        if keys.clone().all(|key| made.contains(&key)) {
+            continue;
+        }
+        made.extend(keys);
+        for (range, replacement) in &finding.fix {
+            edits.replace(range.clone(), replacement);
+        }
+    }
+    edits.apply(&text)
+}
+
+/// Code that may behave differently in the bundle's edition.
+pub struct Hazard {
+    pub origin: Origin,
+    pub effect: &'static str,
+    /// The edition that the code was written for.
+    pub edition: Edition,
+    pub is_third_party: bool,
+}
+
+impl Hazard {
+    /// The findings that had no fix, in the lines that `text` still has.
+    pub fn remaining(text: &Text, crates: &[&Crate], edition: Edition) -> Vec<Self> {
+        let mut hazards: Vec<Self> = Vec::new();
+        for krate in crates {
+            for found in krate.findings.iter().filter(|found| found.fix.is_empty()) {
+                let (true, Some(effect)) = (found.applies(edition), found.change.effect) else {
+                    continue;
+                };
+                let is_there = |(origin, code): &(&Origin, &str)| {
+                    origin.line == found.line
+                        && !code.trim().is_empty()
+                        && origin.file.canonicalize().is_ok_and(|file| file == found.file)
+                };
+                if let Some((origin, _)) = text.stretches().find(is_there) {
+                    hazards.push(Self::new(origin, effect, krate));
+                }
+            }
+        }
+        hazards
+    }
+
+    pub(super) fn new(origin: &Origin, effect: &'static str, krate: &Crate) -> Self {
+        let (edition, is_third_party) = (krate.edition, krate.is_third_party);
+        Self { origin: origin.clone(), effect, edition, is_third_party }
+    }
+}

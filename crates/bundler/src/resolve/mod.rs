@@ -1,0 +1,203 @@
+//! Pass *resolve*: which crates a binary links, with the features and build-script results that
+//! Cargo gives them.
+
+mod build;
+mod environment;
+pub mod provided;
+mod sources;
+
+pub use sources::Sources;
+
+use crate::compiler::provided::{extern_flags_of, search_flags};
+use crate::compiler::{side_by_side, Toolchain};
+use crate::{mend, Binary};
+use anyhow::{Context, Result};
+use build::{Build, Side};
+use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::{ArtifactProfile, CargoOpt, Package, PackageId, Target};
+use cargo_metadata::{DependencyKind, Edition, Metadata, MetadataCommand, NodeDep};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+/// One crate. The binary is the first of a list, and dependencies are indices into that list.
+#[derive(Clone)]
+pub struct Crate {
+    pub package: Package,
+    /// The name that Rust knows it by.
+    pub name: String,
+    pub root_file: PathBuf,
+    pub edition: Edition,
+    pub role: Role,
+    pub is_third_party: bool,
+    /// Whether all who use it do so only on certain platforms, such as this one.
+    pub is_platform_specific: bool,
+    pub features: Vec<String>,
+    /// As `name` or `name="value"`: its features, and what its build script set.
+    pub cfgs: BTreeSet<String>,
+    /// What `env!` sees.
+    pub env: BTreeMap<String, String>,
+    /// By the name that this crate uses for each.
+    pub dependencies: BTreeMap<String, usize>,
+    /// What the compiler says would change in later editions.
+    pub findings: Vec<mend::Finding>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The binary and its package's library, which stay as written.
+    Author,
+    Library,
+    /// The judge has it, so it is left out.
+    Provided,
+    /// It runs here. These flags show its dependencies to rustc.
+    ProcMacro(Vec<String>),
+    /// It links native code. That matters only if the program needs it.
+    Native,
+}
+
+/// A binary as Cargo builds it.
+pub struct Resolved<'a> {
+    pub binary: Binary<'a>,
+    pub crates: Vec<Crate>,
+    pub toolchain: Toolchain,
+    /// The `cfg` options of this machine.
+    pub options: BTreeSet<String>,
+    /// The binary's, in release mode.
+    pub profile: ArtifactProfile,
+    pub sources: Sources,
+}
+
+pub fn resolve(binary: Binary<'_>) -> Result<Resolved<'_>> {
+    let toolchain = Toolchain::of(binary.workspace.root())?;
+    let host = toolchain.host()?;
+    let (answers, messages) = side_by_side(
+        || (dependency_graph(binary, host), toolchain.options()),
+        || binary.check(host, &mend::lints()),
+    )?;
+    let (messages, metadata, options) = (messages?, answers.0?, answers.1?);
+    let build = Build::of(&messages, binary, host)?;
+    let mut resolver = Resolver { metadata: &metadata, build: &build, crates: Vec::new() };
+    resolver.add(&binary.package.id, binary.target)?;
+
+    let mut crates = resolver.crates;
+    for (index, krate) in crates.iter_mut().enumerate() {
+        if krate.package.id == binary.package.id && (index == 0 || binary.target.is_bin()) {
+            krate.role = Role::Author;
+        }
+    }
+    let (profile, sources) = (build.profile.clone(), Sources::of_build(binary.workspace, &messages));
+    Ok(Resolved { binary, crates, toolchain, options, profile, sources })
+}
+
+fn dependency_graph(binary: Binary<'_>, host: &str) -> Result<Metadata> {
+    let required = binary.target.required_features.iter();
+    let features = required.map(|name| format!("{}/{name}", binary.package.name)).collect();
+    MetadataCommand::new()
+        .current_dir(binary.workspace.root())
+        .features(CargoOpt::SomeFeatures(features))
+        .other_options(["--filter-platform".into(), host.into()])
+        .exec()
+        .context("cannot read the dependencies")
+}
+
+struct Resolver<'a> {
+    metadata: &'a Metadata,
+    build: &'a Build<'a>,
+    crates: Vec<Crate>,
+}
+
+impl<'a> Resolver<'a> {
+    /// Adds a target and all below it, and returns its index.
+    fn add(&mut self, id: &'a PackageId, target: &Target) -> Result<usize> {
+        let is_it = |known: &Crate| known.package.id == *id && known.root_file == target.src_path;
+        if let Some(index) = self.crates.iter().position(is_it) {
+            return Ok(index);
+        }
+        let index = self.crates.len();
+        self.crates.push(self.describe(id, target)?);
+        if target.is_proc_macro() {
+            return Ok(index);
+        }
+
+        let edges = self.edges(id, target)?.into_iter().map(|edge| (Some(edge), &edge.pkg));
+        let own_library = (index == 0).then_some((None, id));
+        for (edge, id) in edges.chain(own_library) {
+            let Some(library) = self.library(id) else { continue };
+            // The graph is the whole workspace's; only what was built is this binary's.
+            if self.build.artifact(id, library, Side::of(library)).is_some() {
+                let dependency = self.add(id, library)?;
+                let used = &mut self.crates[dependency];
+                used.is_platform_specific &= edge.is_some_and(|edge| edge.dep_kinds.iter().all(|info| info.target.is_some()));
+                let name = edge.map_or(&used.name, |edge| &edge.name).clone();
+                self.crates[index].dependencies.insert(name, dependency);
+            }
+        }
+        Ok(index)
+    }
+
+    fn edges(&self, id: &PackageId, target: &Target) -> Result<Vec<&'a NodeDep>> {
+        let graph = self.metadata.resolve.as_ref().context("cargo resolved no dependencies")?;
+        let is_linked = |edge: &&NodeDep| {
+            edge.dep_kinds.iter().any(|info| {
+                info.kind == DependencyKind::Normal
+                    || (info.kind == DependencyKind::Development && target.is_example())
+            })
+        };
+        let node = graph.nodes.iter().find(|node| node.id == *id);
+        Ok(node.into_iter().flat_map(|node| &node.deps).filter(is_linked).collect())
+    }
+
+    fn library(&self, id: &'a PackageId) -> Option<&'a Target> {
+        self.metadata[id].targets.iter().find(|target| is_library(target))
+    }
+
+    fn describe(&self, id: &PackageId, target: &Target) -> Result<Crate> {
+        let (package, side) = (&self.metadata[id], Side::of(target));
+        let script = self.build.script(id, side);
+        let artifact = self.build.artifact(id, target, side);
+        let features = artifact.map(|artifact| artifact.features.clone()).unwrap_or_default();
+        let mut cfgs: BTreeSet<String> =
+            features.iter().map(|name| format!("feature={name:?}")).collect();
+        cfgs.extend(
+            script.iter().flat_map(|script| &script.cfgs).map(|cfg| cfg.replacen(" = ", "=", 1)),
+        );
+        let role = if target.is_proc_macro() {
+            Role::ProcMacro(self.flags_of_proc_macro(id, target)?)
+        } else if script.is_some_and(|script| !script.linked_libs.is_empty()) {
+            Role::Native
+        } else {
+            Role::Library
+        };
+        let said: Vec<&Diagnostic> = self.build.diagnostics(id, target);
+        let root = self.metadata.workspace_root.as_std_path();
+        Ok(Crate {
+            package: package.clone(),
+            name: target.name.replace('-', "_"),
+            root_file: target.src_path.clone().into(),
+            edition: target.edition,
+            role,
+            is_third_party: !self.metadata.workspace_members.contains(id),
+            is_platform_specific: true,
+            features,
+            cfgs,
+            env: environment::environment(package, target, script),
+            dependencies: BTreeMap::new(),
+            findings: said.into_iter().filter_map(|said| mend::Finding::of(said, root)).collect(),
+        })
+    }
+
+    fn flags_of_proc_macro(&self, id: &PackageId, target: &Target) -> Result<Vec<String>> {
+        let mut flags = search_flags(self.build.artifacts(Side::Host));
+        for edge in self.edges(id, target)? {
+            let Some(library) = self.library(&edge.pkg) else { continue };
+            if let Some(artifact) = self.build.artifact(&edge.pkg, library, Side::Host) {
+                flags.extend(extern_flags_of(&edge.name, artifact));
+            }
+        }
+        Ok(flags)
+    }
+}
+
+fn is_library(target: &Target) -> bool {
+    target.is_lib() || target.is_rlib() || target.is_dylib() || target.is_proc_macro()
+}
