@@ -47,7 +47,9 @@ fn rust_bundles_are_small_repeatable_and_right_in_both_editions() {
 
 #[test]
 fn atcoder_gets_none_of_the_crates_that_it_has() {
-    let source = xtask("bundle ccpc-chords --judge atcoder -o -").succeeds();
+    let ran = xtask("bundle ccpc-chords --judge atcoder -o -");
+    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+    let source = ran.succeeds();
     assert!(
         source.contains("mod grundy")
             && !source.contains("mod proconio")

@@ -29,10 +29,20 @@ pub struct Attempt {
 }
 
 /// The bundle that changes least. The author's edition wins a tie, and its error is the one shown.
-pub fn best(resolved: &Resolved<'_>, judge: &Judge, attempt: &dyn Fn(&Plan<'_>) -> Result<Attempt>) -> Result<Bundle> {
+pub fn best(
+    resolved: &Resolved<'_>,
+    judge: &Judge,
+    attempt: &dyn Fn(&Plan<'_>) -> Result<Attempt>,
+) -> Result<Bundle> {
     let targets = Targets::new(vec![resolved.options.clone()], judge.cfgs());
     let editions = editions(resolved, judge);
-    let plan = Plan { edition: editions[0], uses_judges_crates: true, prefers_portable_code: judge.source_limit < ROOM_FOR_ALL_PROCESSORS, cfgs: &["bundled"], targets: &targets };
+    let plan = Plan {
+        edition: editions[0],
+        uses_judges_crates: true,
+        prefers_portable_code: judge.source_limit < ROOM_FOR_ALL_PROCESSORS,
+        cfgs: &["bundled"],
+        targets: &targets,
+    };
     let mut best = attempt(&plan);
     for &edition in &editions[1..] {
         let hazards = match &best {
@@ -41,15 +51,20 @@ pub fn best(resolved: &Resolved<'_>, judge: &Judge, attempt: &dyn Fn(&Plan<'_>) 
             Err(_) => 0,
         };
         if hazards > 0 {
-            if let Some(other) = attempt(&Plan { edition, ..plan }).ok().filter(|other| other.hazards < hazards) {
+            if let Some(other) =
+                attempt(&Plan { edition, ..plan }).ok().filter(|other| other.hazards < hazards)
+            {
                 best = Ok(other);
             }
         }
     }
 
     // One of the judge's crates may share types with one that is bundled, and have its own copy.
-    let is_offered = |index: usize| matches!(offer(&resolved.crates, index, judge), Offer::Suitable);
-    if best.as_ref().is_err_and(|error| error.is::<DoesNotCompile>()) && (0..resolved.crates.len()).any(is_offered) {
+    let is_offered =
+        |index: usize| matches!(offer(&resolved.crates, index, judge), Offer::Suitable);
+    if best.as_ref().is_err_and(|error| error.is::<DoesNotCompile>())
+        && (0..resolved.crates.len()).any(is_offered)
+    {
         best = attempt(&Plan { uses_judges_crates: false, ..plan }).or(best);
     }
     Ok(best?.bundle)
@@ -61,7 +76,10 @@ fn editions(resolved: &Resolved<'_>, judge: &Judge) -> Vec<Edition> {
     for krate in &resolved.crates {
         // Code goes forward more easily than back.
         let later = judge.editions.iter().filter(|&&edition| edition >= krate.edition).min();
-        let nearest = later.or(judge.editions.iter().max()).copied().unwrap_or(krate.edition.max(Edition::E2021));
+        let nearest = later
+            .or(judge.editions.iter().max())
+            .copied()
+            .unwrap_or(krate.edition.max(Edition::E2021));
         if !editions.contains(&nearest) {
             editions.push(nearest);
         }

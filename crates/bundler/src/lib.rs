@@ -46,7 +46,6 @@ pub fn bundle_with_progress(
     minify: bool,
     progress: &dyn Fn(&str),
 ) -> Result<Bundle> {
-    let progress = &|step: &str| { trace(step); progress(step) };
     progress("cargo check");
     let resolved = resolve::resolve(binary)?;
     attempts::best(&resolved, judge, &|plan| attempt(&resolved, judge, plan, minify, progress))
@@ -60,11 +59,16 @@ fn attempt(
     progress: &dyn Fn(&str),
 ) -> Result<Attempt> {
     let merged = Merged::of(resolved, judge, plan, progress)?;
-    let shaken = shake::shake(merged.program.clone(), &merged.compiler, &resolved.options, judge.source_limit, progress)
-        .map_err(|error| merged.explain(error))?;
+    let shaken = shake::shake(
+        merged.program.clone(),
+        &merged.compiler,
+        &resolved.options,
+        judge.source_limit,
+        progress,
+    )
+    .map_err(|error| merged.explain(error))?;
     let (mended, hazards) = mend::settle(shaken, &merged)?;
     let rendered = render::render(&mended, &merged, minify)?;
-    if let Some(path) = std::env::var_os("BUNDLER_DUMP") { std::fs::write(path, &*rendered.text)?; }
 
     let mut remarks = remarks::of_crates(&merged, &rendered.crates, judge);
     let check_size = |text: &str| {
@@ -75,7 +79,6 @@ fn attempt(
     progress("compiling the bundle");
     let checked = check::compile(&rendered, &merged, judge)?;
     check_size(&checked.text)?;
-    trace("done");
 
     remarks.extend(remarks::of_build(resolved, judge, plan.edition));
     remarks.extend(remarks::of_hazards(&hazards, plan.edition));
@@ -88,9 +91,4 @@ fn attempt(
         _folder: checked.compilation.folder,
     };
     Ok(Attempt { bundle, hazards: hazards.iter().filter(|hazard| !hazard.is_third_party).count() })
-}
-
-fn trace(text: &str) {
-    static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
-    if std::env::var_os("BUNDLER_TRACE").is_some() { eprintln!("[{:6.2}] {text}", START.elapsed().as_secs_f64()); }
 }

@@ -30,22 +30,38 @@ pub struct Merged<'a> {
 }
 
 impl<'a> Merged<'a> {
-    pub fn of(resolved: &'a Resolved<'a>, judge: &Judge, plan: &Plan<'_>, progress: &dyn Fn(&str)) -> Result<Self> {
+    pub fn of(
+        resolved: &'a Resolved<'a>,
+        judge: &Judge,
+        plan: &Plan<'_>,
+        progress: &dyn Fn(&str),
+    ) -> Result<Self> {
         let mut crates = resolved.crates.clone();
         for index in 0..crates.len() {
             if plan.uses_judges_crates && matches!(offer(&crates, index, judge), Offer::Suitable) {
                 crates[index].role = Role::Provided;
             }
         }
-        let setting = Setting { cfgs: plan.cfgs, targets: plan.targets, sources: &resolved.sources };
-        let mut reader = Reader { crates: &crates, plan, setting, texts: BTreeMap::new(), macros: BTreeMap::new() };
+        let setting =
+            Setting { cfgs: plan.cfgs, targets: plan.targets, sources: &resolved.sources };
+        let mut reader = Reader {
+            crates: &crates,
+            plan,
+            setting,
+            texts: BTreeMap::new(),
+            macros: BTreeMap::new(),
+        };
         let mut wanted = 0;
         loop {
             progress("reading the crates");
             reader.read(wanted)?;
             let (linked, modules) = link(&crates, &reader.texts)?;
             let used: BTreeSet<usize> = reader.texts.keys().copied().collect();
-            let provided: Vec<usize> = used.iter().copied().filter(|&index| crates[index].role == Role::Provided).collect();
+            let provided: Vec<usize> = used
+                .iter()
+                .copied()
+                .filter(|&index| crates[index].role == Role::Provided)
+                .collect();
             let theirs: Vec<&Crate> = provided.iter().map(|&index| &crates[index]).collect();
             if !theirs.is_empty() {
                 progress("building the judge's crates");
@@ -55,16 +71,30 @@ impl<'a> Merged<'a> {
                 edition: plan.edition,
                 cfgs: judge.cfgs(),
                 env: judge.env.clone(),
-                externs: provided::extern_flags(&theirs, judge, resolved.binary.workspace, &resolved.toolchain)?,
+                externs: provided::extern_flags(
+                    &theirs,
+                    judge,
+                    resolved.binary.workspace,
+                    &resolved.toolchain,
+                )?,
             };
             if !reader.macros.is_empty() {
                 progress("expanding proc macros");
             }
-            match expand::proc_macros(linked, &reader.macros, &modules, resolved, &compiler, &used)? {
+            match expand::proc_macros(linked, &reader.macros, &modules, resolved, &compiler, &used)?
+            {
                 Outcome::Needs(index) => wanted = index,
                 Outcome::Expanded(program, unavailable) => {
                     let program = strip::strip(&program)?;
-                    return Ok(Self { resolved, crates, modules, provided, program, compiler, unavailable });
+                    return Ok(Self {
+                        resolved,
+                        crates,
+                        modules,
+                        provided,
+                        program,
+                        compiler,
+                        unavailable,
+                    });
                 }
             }
         }
@@ -78,7 +108,11 @@ impl<'a> Merged<'a> {
     pub fn layout(&self, program: &Program) -> Result<Layout<'_>> {
         let (tokens, mut modules) = (lex(&program.text)?, Vec::new());
         for (name, body) in (0..tokens.len()).filter_map(|index| inline_module(&tokens, index)) {
-            modules.extend(self.modules.get(name).map(|module| (body.span.clone(), &self.crates[module.krate])));
+            modules.extend(
+                self.modules
+                    .get(name)
+                    .map(|module| (body.span.clone(), &self.crates[module.krate])),
+            );
         }
         Ok(Layout { binary: &self.crates[0], modules })
     }
@@ -128,7 +162,10 @@ impl Reader<'_> {
         let text = match krate.role {
             Role::Provided => Text::default(),
             Role::Native => {
-                let refusal = format!("`{}` has a build script that links native code, and cannot be bundled", krate.package.name);
+                let refusal = format!(
+                    "`{}` has a build script that links native code, and cannot be bundled",
+                    krate.package.name
+                );
                 format!("compile_error!({});\n", Literal::string(&refusal)).into()
             }
             Role::ProcMacro(_) => {
@@ -151,10 +188,16 @@ impl Reader<'_> {
     }
 
     fn flatten(&self, krate: &Crate) -> Result<Text> {
-        let (text, targets) = (flatten(krate, self.plan.edition, &self.setting)?, self.plan.targets);
-        let may_choose = self.plan.prefers_portable_code && krate.is_third_party && text.contains("target_arch");
+        let (text, targets) =
+            (flatten(krate, self.plan.edition, &self.setting)?, self.plan.targets);
+        let may_choose =
+            self.plan.prefers_portable_code && krate.is_third_party && text.contains("target_arch");
         if may_choose && targets.has_portable_module(&lex(&text)?) {
-            return flatten(krate, self.plan.edition, &Setting { targets: &targets.portable(), ..self.setting });
+            return flatten(
+                krate,
+                self.plan.edition,
+                &Setting { targets: &targets.portable(), ..self.setting },
+            );
         }
         Ok(text)
     }

@@ -52,7 +52,8 @@ pub(crate) fn of_hazards(hazards: &[Hazard], edition: Edition) -> Vec<Remark> {
     }
     let mut remarks: Vec<Remark> = Vec::new();
     for ((own, effect), places) in places {
-        let mut text = format!("code for edition {own} may behave differently in {edition}, where {effect}:");
+        let mut text =
+            format!("code for edition {own} may behave differently in {edition}, where {effect}:");
         for (_, origin) in places {
             text += &format!("\n      at {}", quoted(origin));
         }
@@ -66,12 +67,20 @@ pub(crate) fn of_build(resolved: &Resolved<'_>, judge: &Judge, edition: Edition)
     let mut remarks: Vec<Remark> = Vec::new();
     let own = resolved.binary.target.edition;
     if own != edition {
-        remarks.push(Remark::note(format!("submit it as edition {edition}; your code was for {own}, and is carried over")));
+        remarks.push(Remark::note(format!(
+            "submit it as edition {edition}; your code was for {own}, and is carried over"
+        )));
     }
     let profile = &resolved.profile;
-    for (is_on, key) in [(profile.overflow_checks, "overflow-checks"), (profile.debug_assertions, "debug-assertions")] {
+    for (is_on, key) in [
+        (profile.overflow_checks, "overflow-checks"),
+        (profile.debug_assertions, "debug-assertions"),
+    ] {
         if is_on && !judge.flags.iter().any(|flag| flag.contains(key)) {
-            remarks.push(Remark::note(format!("your release profile has {key} on, and {}'s build does not", judge.name)));
+            remarks.push(Remark::note(format!(
+                "your release profile has {key} on, and {}'s build does not",
+                judge.name
+            )));
         }
     }
     remarks
@@ -84,7 +93,10 @@ pub(crate) fn of_crates(merged: &Merged<'_>, bundled: &[usize], judge: &Judge) -
         if let Offer::Unsuitable(change) = offer(&merged.crates, index, judge) {
             let package = &merged.crates[index].package;
             let (name, version) = (&package.name, &package.version);
-            remarks.push(Remark::note(format!("{name} {version} is bundled; {change}, it would be left to {}", judge.name)));
+            remarks.push(Remark::note(format!(
+                "{name} {version} is bundled; {change}, it would be left to {}",
+                judge.name
+            )));
         }
     }
     remarks

@@ -81,7 +81,9 @@ fn is_inert(meta: &[Token]) -> bool {
     let is_mild = |lint: &[Token]| MILD_LINTS.iter().any(|start| lint[0].text.starts_with(start));
     match meta {
         [name, lints] if name.is("allow") => split_commas(&lints.inner).all(is_mild),
-        [name, arguments] if name.is("cfg_attr") => split_commas(&arguments.inner).skip(1).all(is_inert),
+        [name, arguments] if name.is("cfg_attr") => {
+            split_commas(&arguments.inner).skip(1).all(is_inert)
+        }
         _ => meta.first().is_some_and(|name| INERT.contains(&&*name.text)),
     }
 }
@@ -137,7 +139,8 @@ fn settle_cfg_attr(text: &Text, attribute: &Attribute<'_>, edits: &mut Edits) {
 }
 
 fn split_derive(text: &Text, derive: &Attribute<'_>) -> String {
-    let mut traits: Vec<&str> = split_commas(derive.arguments()).map(|path| &text[span(path)]).collect();
+    let mut traits: Vec<&str> =
+        split_commas(derive.arguments()).map(|path| &text[span(path)]).collect();
     let mut lists: Vec<String> = Vec::new();
     for pair in PAIRS {
         if pair.iter().all(|name| traits.contains(name)) {

@@ -7,9 +7,12 @@
 //! | Line | Checks that |
 //! |---|---|
 //! | `has: TEXT`, `lacks: TEXT` | the minified bundle has or lacks this |
-//! | `error: TEXT` | bundling fails and says this |
+//! | `error: TEXT`, `spares: TEXT` | bundling fails, and says or does not say this |
+//! | `note: TEXT` | a note says this |
+//! | `warning: TEXT` | a warning says this, and the output may differ; otherwise there is none |
 //! | `judge: NAME` | this all holds for that judge |
 //! | `at most: BYTES` | the minified bundle is no larger |
+//! | `slow: WHY` | it runs only with `--ignored` |
 
 use bundler::{Judge, Workspace};
 use libtest_mimic::{Arguments, Trial};
@@ -25,10 +28,13 @@ fn main() {
     let trials = fs::read_dir(folder).unwrap().map(|entry| {
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
-        Trial::test(name.clone(), move || {
-            check(&name, &fs::read_to_string(path).unwrap());
+        let fixture = fs::read_to_string(path).unwrap();
+        let is_slow = fixture.contains("\nslow: ");
+        let trial = Trial::test(name.clone(), move || {
+            check(&name, &fixture);
             Ok(())
-        })
+        });
+        trial.with_ignored_flag(is_slow)
     });
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
 }
@@ -42,16 +48,28 @@ fn check(name: &str, fixture: &str) {
 
     let workspace = Workspace::load(Some(&root.join("Cargo.toml"))).unwrap();
     let binary = workspace.binaries().into_iter().find(|binary| binary.name() == "app").unwrap();
-    let judge = Judge::named(said("judge: ").next().unwrap_or("generic")).unwrap();
+    let judge = workspace.judge(said("judge: ").next().unwrap_or("generic")).unwrap();
     let expected = run(&binary.build().unwrap());
     let bundle = bundler::bundle(binary, judge, true);
     if said("error: ").next().is_some() {
         let error = format!("{:#}", bundle.err().expect("it should be refused"));
+        said("spares: ").for_each(|text| assert!(!error.contains(text), "{error}"));
         return said("error: ").for_each(|text| assert!(error.contains(text), "{error}"));
     }
 
     let bundle = bundle.unwrap_or_else(|error| panic!("{error:#}"));
     let source = &bundle.source;
+    let remarks: Vec<String> =
+        bundle.remarks.iter().map(|remark| format!("{}: {remark}", remark.level())).collect();
+    for level in ["note: ", "warning: "] {
+        let is_said =
+            |text| remarks.iter().any(|remark| remark.starts_with(level) && remark.contains(text));
+        said(level).for_each(|text| assert!(is_said(text), "`{text}` is not in {remarks:#?}"));
+    }
+    if said("warning: ").next().is_some() {
+        return;
+    }
+    assert!(!remarks.iter().any(|remark| remark.starts_with("warning: ")), "{remarks:#?}");
     assert_eq!(run(bundle.executable.as_ref().unwrap()), expected, "{source}");
     said("has: ").for_each(|text| assert!(source.contains(text), "lacks `{text}`:\n{source}"));
     said("lacks: ")
@@ -60,11 +78,16 @@ fn check(name: &str, fixture: &str) {
     said("at most: ")
         .for_each(|bytes| assert!(source.len() <= bytes.parse().unwrap(), "{}", source.len()));
 
+    if said("slow: ").next().is_some() {
+        return;
+    }
     // Formatting can outgrow 64 KiB.
-    let roomy =
-        if judge.name == "generic" { Judge::named("library-checker").unwrap() } else { judge };
-    let formatted =
-        bundler::bundle(binary, roomy, false).unwrap_or_else(|error| panic!("{error:#}"));
+    let formatted = bundler::bundle(binary, judge, false)
+        .or_else(|error| match error.to_string().contains("over the limit") {
+            true => bundler::bundle(binary, Judge::named("library-checker").unwrap(), false),
+            false => Err(error),
+        })
+        .unwrap_or_else(|error| panic!("{error:#}"));
     assert_eq!(run(formatted.executable.as_ref().unwrap()), expected, "{}", formatted.source);
 }
 

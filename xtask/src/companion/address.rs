@@ -59,7 +59,8 @@ impl Address {
         let path = url.path().split('/').filter(|part| !part.is_empty()).map(decoded).collect();
         let fragment = url.fragment().unwrap_or_default().to_owned();
 
-        let mut address = Self { host: host.to_owned(), site, id: None, path, query, fragment, title };
+        let mut address =
+            Self { host: host.to_owned(), site, id: None, path, query, fragment, title };
         match address.behind_vjudge() {
             Some((site, id)) => (address.site, address.id) = (site, Some(id)),
             None => address.id = address.own_id().map(|id| id.to_lowercase()),

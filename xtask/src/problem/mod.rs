@@ -114,10 +114,7 @@ impl<'a> Problem<'a> {
 
     /// What to bundle for the judge asked for, or else for the problem's own. The last is the one
     /// to submit.
-    pub fn bundles(
-        &self,
-        asked: Option<&str>,
-    ) -> Result<Vec<(Language, &'a Judge)>> {
+    pub fn bundles(&self, asked: Option<&str>) -> Result<Vec<(Language, &'a Judge)>> {
         let judge = self.judge(asked)?;
         Ok(match (judge.takes_rust(), asked) {
             (true, _) => vec![(Language::Rust, judge)],

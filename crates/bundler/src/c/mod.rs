@@ -6,6 +6,7 @@ use crate::flatten::Targets;
 use crate::merged::Merged;
 use crate::program::Program;
 use crate::render::credits::credits;
+use crate::resolve::Role;
 use crate::syntax::{lex, mentions};
 use crate::{check, mend, remarks, resolve, shake, Binary, Bundle, Judge};
 use anyhow::{ensure, Context, Result};
@@ -23,7 +24,8 @@ const ALLOCATOR: &str =
 
 /// Whether rustc can build for WebAssembly.
 pub fn is_target_installed() -> bool {
-    let folder = Toolchain::of(Path::new(".")).and_then(|rustc| rustc.ask(&["--print", "target-libdir", "--target", TARGET]));
+    let folder = Toolchain::of(Path::new("."))
+        .and_then(|rustc| rustc.ask(&["--print", "target-libdir", "--target", TARGET]));
     folder.is_ok_and(|folder| {
         std::fs::read_dir(folder.trim()).is_ok_and(|mut files| files.next().is_some())
     })
@@ -38,13 +40,17 @@ pub fn bundle(binary: Binary<'_>, judge: &Judge) -> Result<Bundle> {
     );
     let resolved = resolve::resolve(binary)?;
     let options = resolved.toolchain.ask(&["--print", "cfg", "--target", TARGET])?;
-    let newest = resolved.crates.iter().map(|krate| krate.edition).fold(Edition::E2021, Edition::max);
+    let linked = resolved.crates.iter().filter(|krate| !matches!(krate.role, Role::ProcMacro(_)));
+    let newest = linked.map(|krate| krate.edition).fold(Edition::E2021, Edition::max);
     let plan = Plan {
         edition: newest,
         uses_judges_crates: false,
         prefers_portable_code: false,
         cfgs: &["bundled", "bundled_c"],
-        targets: &Targets::new(vec![resolved.options.clone(), options.lines().map(str::to_owned).collect()], judge.cfgs()),
+        targets: &Targets::new(
+            vec![resolved.options.clone(), options.lines().map(str::to_owned).collect()],
+            judge.cfgs(),
+        ),
     };
     let merged = Merged::of(&resolved, judge, &plan, &|_| {})?;
     let mut header = format!(
@@ -71,7 +77,8 @@ pub fn bundle(binary: Binary<'_>, judge: &Judge) -> Result<Bundle> {
     check::size(&source, judge, Vec::new())?;
     let folder = tempfile::tempdir()?;
     let executable = compile_c(&source, folder.path())?;
-    let hazards = mend::Hazard::remaining(&merged.program.text, &merged.bundled_crates(), plan.edition);
+    let hazards =
+        mend::Hazard::remaining(&merged.program.text, &merged.bundled_crates(), plan.edition);
     let hazards: Vec<_> = hazards.into_iter().filter(|hazard| !hazard.is_third_party).collect();
     let remarks = remarks::of_hazards(&hazards, plan.edition);
     Ok(Bundle { source, executable, made_from: resolved.sources.paths(), remarks, _folder: folder })
@@ -79,8 +86,10 @@ pub fn bundle(binary: Binary<'_>, judge: &Judge) -> Result<Bundle> {
 
 fn compile_to_wasm(merged: &Merged<'_>, level: &str) -> Result<Vec<u8>> {
     let has_allocator = mentions(&lex(&merged.program.text)?, "global_allocator");
-    let runtime = [include_str!("runtime.rs.in"), if has_allocator { "" } else { ALLOCATOR }].concat();
-    let program = Program::new(merged.program.author().between("", &runtime), &merged.program.libraries());
+    let runtime =
+        [include_str!("runtime.rs.in"), if has_allocator { "" } else { ALLOCATOR }].concat();
+    let program =
+        Program::new(merged.program.author().between("", &runtime), &merged.program.libraries());
     let flags = format!(
         "--target={TARGET} --crate-type=cdylib -Copt-level={level} -Cpanic=abort -Clto -Ccodegen-units=1 -Cstrip=debuginfo --cfg=ONLINE_JUDGE"
     );

@@ -22,8 +22,13 @@ pub fn size(source: &str, judge: &Judge, mut parts: Vec<(String, usize)>) -> Res
     let (size, unit) = (judge.size_of(source), judge.size_unit());
     if size > judge.source_limit {
         parts.sort_by_key(|&(_, bytes)| std::cmp::Reverse(bytes));
-        let parts: String = parts.iter().map(|(name, bytes)| format!("\n{bytes:>9}  {name}")).collect();
-        bail!("the bundle is {size} {unit}, over the limit of {} for {}{parts}", judge.source_limit, judge.name);
+        let parts: String =
+            parts.iter().map(|(name, bytes)| format!("\n{bytes:>9}  {name}")).collect();
+        bail!(
+            "the bundle is {size} {unit}, over the limit of {} for {}{parts}",
+            judge.source_limit,
+            judge.name
+        );
     }
     Ok(())
 }
@@ -47,13 +52,18 @@ pub fn compile(rendered: &Rendered, merged: &Merged<'_>, judge: &Judge) -> Resul
 }
 
 /// Cargo built the code, so no lint may stop it now.
-fn past_lints(rendered: &Rendered, compiler: &Compiler, judge: &Judge) -> Result<(Text, Compilation)> {
+fn past_lints(
+    rendered: &Rendered,
+    compiler: &Compiler,
+    judge: &Judge,
+) -> Result<(Text, Compilation)> {
     let mut allowed: Vec<String> = Vec::new();
     // A lint can hide another, if it stops the compiler before that one runs.
     loop {
         let text = lints::allowing(rendered, &allowed)?;
         let compilation = Compilation::run(compiler, &text, &judge.flags)?;
-        let denied: Vec<String> = lints::denied(&compilation).filter(|lint| !allowed.contains(lint)).collect();
+        let denied: Vec<String> =
+            lints::denied(&compilation).filter(|lint| !allowed.contains(lint)).collect();
         if denied.is_empty() {
             return Ok((text, compilation));
         }

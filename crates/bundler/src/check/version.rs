@@ -29,7 +29,8 @@ impl VersionCheck {
             return Self::Needless;
         }
         if let Some(toolchain) = own.installed(theirs) {
-            let crates: Vec<&Crate> = merged.provided.iter().map(|&index| &merged.crates[index]).collect();
+            let crates: Vec<&Crate> =
+                merged.provided.iter().map(|&index| &merged.crates[index]).collect();
             let workspace = merged.resolved.binary.workspace;
             // What the judge's crates depend on may have outgrown its compiler since it chose them.
             if let Ok(externs) = provided::extern_flags(&crates, judge, workspace, &toolchain) {
@@ -56,12 +57,16 @@ impl VersionCheck {
         std::fs::write(folder.path().join("clippy.toml"), format!("msrv = \"{version}\"\n"))?;
         let mut clippy = clippy.clone();
         clippy.env.insert("CLIPPY_CONF_DIR".into(), folder.path().to_string_lossy().into_owned());
-        let flags = [clippy.cfg_flags(), vec!["--emit=metadata".into(), format!("--force-warn={LINT}")]];
+        let flags =
+            [clippy.cfg_flags(), vec!["--emit=metadata".into(), format!("--force-warn={LINT}")]];
         let compilation = clippy.compile(text, &flags.concat())?;
         let mut items: Vec<String> = Vec::new();
         for found in compilation.lint(LINT) {
             let mut found = found.clone();
-            let name = found.spans.first().and_then(|span| text.get(span.byte_start as usize..span.byte_end as usize));
+            let name = found
+                .spans
+                .first()
+                .and_then(|span| text.get(span.byte_start as usize..span.byte_end as usize));
             let since = found.message.rsplit('`').nth(1).unwrap_or_default();
             found.message = format!("`{}` came with Rust {since}", name.unwrap_or_default());
             items.push(describe(&found, text));
@@ -88,7 +93,8 @@ impl VersionCheck {
 }
 
 fn too_new(errors: &str, judge: &Judge) -> String {
-    let (name, version) = (&judge.name, judge.rust.map(|version| version.to_string()).unwrap_or_default());
+    let (name, version) =
+        (&judge.name, judge.rust.map(|version| version.to_string()).unwrap_or_default());
     format!(
         "{name} has Rust {version}, which lacks what the bundle uses:\n{errors}\n\
          If it has a later one by now, set `rust` in [workspace.metadata.judges.{name}]"

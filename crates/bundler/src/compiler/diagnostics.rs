@@ -27,8 +27,9 @@ pub fn range(span: &DiagnosticSpan) -> Option<Range<usize>> {
 
 /// Where in our file a diagnostic starts, and then each macro call that led there, innermost first.
 pub fn sites(diagnostic: &Diagnostic) -> impl Iterator<Item = usize> + '_ {
-    let chain =
-        std::iter::successors(primary_span(diagnostic), |span| Some(&span.expansion.as_ref()?.span));
+    let chain = std::iter::successors(primary_span(diagnostic), |span| {
+        Some(&span.expansion.as_ref()?.span)
+    });
     chain.filter_map(range).map(|range| range.start)
 }
 
@@ -66,12 +67,20 @@ pub fn quoted(origin: &Origin) -> String {
 
 /// The offset in `source` and the text of each diagnostic, from a run that gave one line to each.
 pub fn one_line_each<'a>(output: &'a str, source: &str) -> Vec<(usize, &'a str)> {
-    let starts: Vec<usize> = [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
+    let starts: Vec<usize> =
+        [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let read = |line: &'a str| {
         let mut fields = line.strip_prefix(FILE)?.strip_prefix(':')?.splitn(3, ':');
         let start = *starts.get(fields.next()?.parse::<usize>().ok()?.checked_sub(1)?)?;
-        let (column, _) = source[start..].char_indices().nth(fields.next()?.parse::<usize>().ok()?.checked_sub(1)?)?;
+        let (column, _) = source[start..]
+            .char_indices()
+            .nth(fields.next()?.parse::<usize>().ok()?.checked_sub(1)?)?;
         Some((start + column, fields.next()?.trim_start()))
     };
     output.lines().filter_map(read).collect()
+}
+
+/// Where each of a warning's main spans starts. One warning covers a whole `else if let` chain.
+pub fn places(warning: &Diagnostic) -> impl Iterator<Item = usize> + '_ {
+    warning.spans.iter().filter(|span| span.is_primary).filter_map(range).map(|range| range.start)
 }

@@ -49,7 +49,11 @@ pub struct DoesNotCompile {
 
 impl fmt::Display for DoesNotCompile {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "the bundle does not compile as edition {}:\n{}", self.edition, self.errors)
+        write!(
+            formatter,
+            "the bundle does not compile as edition {}:\n{}",
+            self.edition, self.errors
+        )
     }
 }
 

@@ -1,7 +1,7 @@
 //! Macros keep their local variables and labels apart from their callers'. Plain text does not.
 
 use crate::syntax::items::{inner_items, items};
-use crate::syntax::{follows, is_at, Kind, Token};
+use crate::syntax::{follows, is_at, macro_call, Kind, Token};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Words that look like variables, but that no macro can keep to itself.
@@ -40,12 +40,20 @@ pub fn rename_variables(tokens: &mut [Token], writer: u32, suffix: &str) {
     rename(tokens, writer, &bound, suffix, false);
 }
 
-fn rename(tokens: &mut [Token], writer: u32, names: &BTreeSet<String>, suffix: &str, are_fields: bool) {
+fn rename(
+    tokens: &mut [Token],
+    writer: u32,
+    names: &BTreeSet<String>,
+    suffix: &str,
+    are_fields: bool,
+) {
     for index in 0..tokens.len() {
         let holds_fields = tokens[index].is("{") && is_type_name(tokens, index.wrapping_sub(1));
         let starts_field = are_fields && (index == 0 || follows(tokens, index, ","));
         let is_shorthand = index + 1 == tokens.len() || is_at(tokens, index + 1, ",");
-        let is_renamed = tokens[index].writer == writer && may_be_variable(tokens, index) && names.contains(&tokens[index].text);
+        let is_renamed = tokens[index].writer == writer
+            && may_be_variable(tokens, index)
+            && names.contains(&tokens[index].text);
         let is_field_name = starts_field && is_at(tokens, index + 1, ":");
         let token = &mut tokens[index];
         if is_renamed && starts_field && is_shorthand {
@@ -55,7 +63,9 @@ fn rename(tokens: &mut [Token], writer: u32, names: &BTreeSet<String>, suffix: &
         } else if token.kind == Kind::Literal && token.writer == writer {
             for name in names {
                 for end in ['}', ':'] {
-                    token.text = token.text.replace(&format!("{{{name}{end}"), &format!("{{{name}{suffix}{end}"));
+                    token.text = token
+                        .text
+                        .replace(&format!("{{{name}{end}"), &format!("{{{name}{suffix}{end}"));
                 }
             }
         }
@@ -80,7 +90,9 @@ fn survey<'a>(tokens: &'a [Token], in_pattern: bool, names: &mut BTreeMap<&'a st
             }
         } else if token.kind == Kind::Literal {
             // A format string may capture it.
-            for field in token.text.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next()) {
+            for field in
+                token.text.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next())
+            {
                 names.entry(field).or_default().writers.insert(token.writer);
             }
         }
@@ -93,13 +105,17 @@ fn may_be_variable(tokens: &[Token], index: usize) -> bool {
     let token = &tokens[index];
     let is_member = follows(tokens, index, ".") && !is_at(tokens, index.wrapping_sub(2), ".");
     match token.kind {
-        Kind::Lifetime => is_label(tokens, index) || follows(tokens, index, "break") || follows(tokens, index, "continue"),
+        Kind::Lifetime => {
+            is_label(tokens, index)
+                || follows(tokens, index, "break")
+                || follows(tokens, index, "continue")
+        }
         Kind::Ident => {
             token.text.starts_with(|first: char| first.is_lowercase() || first == '_')
                 && !is_member
                 && !["::", "fn", "$"].iter().any(|before| follows(tokens, index, before))
                 && !is_at(tokens, index + 1, "::")
-                && !(is_at(tokens, index + 1, "!") && !is_at(tokens, index + 2, "="))
+                && macro_call(tokens, index).is_none()
                 && !NO_VARIABLES.split(' ').any(|word| token.is(word))
         }
         _ => false,
@@ -107,14 +123,17 @@ fn may_be_variable(tokens: &[Token], index: usize) -> bool {
 }
 
 fn is_label(tokens: &[Token], index: usize) -> bool {
-    is_at(tokens, index + 1, ":") && ["loop", "while", "for", "{"].iter().any(|next| is_at(tokens, index + 2, next))
+    is_at(tokens, index + 1, ":")
+        && ["loop", "while", "for", "{"].iter().any(|next| is_at(tokens, index + 2, next))
 }
 
 /// Whether the neighbours of a name or a group suggest that it is a pattern. It errs towards yes.
 fn stands_as_pattern(tokens: &[Token], index: usize) -> bool {
     let is_borrow = is_at(tokens, index.wrapping_sub(2), "&");
-    let bars_before = tokens[..index].iter().rev().take_while(|token| !token.is(";") && !token.is("{"));
-    let is_parameter = is_at(tokens, index + 1, ",") && bars_before.filter(|token| token.is("|")).count() % 2 == 1;
+    let bars_before =
+        tokens[..index].iter().rev().take_while(|token| !token.is(";") && !token.is("{"));
+    let is_parameter =
+        is_at(tokens, index + 1, ",") && bars_before.filter(|token| token.is("|")).count() % 2 == 1;
     let is_assigned = is_at(tokens, index + 1, "=") && !is_at(tokens, index + 2, "=");
     ["let", "ref", "for"].iter().any(|before| follows(tokens, index, before))
         || (follows(tokens, index, "mut") && !is_borrow)

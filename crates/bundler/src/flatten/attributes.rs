@@ -79,7 +79,9 @@ impl File<'_> {
                                 let both = also.map(|also| format!("all({open}, {also})"));
                                 effect.paths.push((both.or(Some(open.clone())), path));
                             }
-                            kept.extend(inner.iter().map(|meta| format!("cfg_attr({open}, {meta})")));
+                            kept.extend(
+                                inner.iter().map(|meta| format!("cfg_attr({open}, {meta})")),
+                            );
                         }
                     }
                 }

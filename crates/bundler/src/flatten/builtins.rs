@@ -19,7 +19,9 @@ impl File<'_> {
         let Some(mut text) = self.result_of(name, &arguments.inner) else { return false };
         if name == "include" {
             let ends_statement = is_at(tokens, index + 3, ";");
-            if (ends_statement || arguments.is("{")) && lex(&text).is_ok_and(|tokens| is_ended(&tokens)) {
+            if (ends_statement || arguments.is("{"))
+                && lex(&text).is_ok_and(|tokens| is_ended(&tokens))
+            {
                 range.end = tokens[index + 2 + usize::from(ends_statement)].span.end;
             } else {
                 text = text.between("(", ")");

@@ -136,7 +136,9 @@ impl File<'_> {
                     self.walk(&arguments.inner, Place::MacroArguments, folders);
                 }
                 index += 2;
-            } else if token.is("mod") && (is_at(tokens, index + 2, ";") || inline_module(tokens, index).is_some()) {
+            } else if token.is("mod")
+                && (is_at(tokens, index + 2, ";") || inline_module(tokens, index).is_some())
+            {
                 let effect = std::mem::take(&mut effect);
                 if effect.has_macro_use {
                     self.module(tokens, index, &effect, place, folders);
@@ -144,7 +146,8 @@ impl File<'_> {
                     flattener.scoped(|| self.module(tokens, index, &effect, place, folders));
                 }
                 index += 2;
-            } else if token.is("(") && follows(tokens, index, "$") && place != Place::MacroArguments {
+            } else if token.is("(") && follows(tokens, index, "$") && place != Place::MacroArguments
+            {
                 self.walk(&token.inner, Place::Repetition, folders);
             } else if !token.inner.is_empty() && !self.is_disabled_branch(tokens, index, place) {
                 flattener.scoped(|| self.walk(&token.inner, place, folders));

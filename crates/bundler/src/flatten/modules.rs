@@ -27,10 +27,12 @@ impl File<'_> {
     ) {
         let (Some(name), body) = (tokens[index + 1].ident(), &tokens[index + 2]) else { return };
         // The first `#[path]` that applies counts.
-        let conditional = effect.paths.iter().map_while(|(predicate, path)| Some((predicate.as_ref()?, path)));
+        let conditional =
+            effect.paths.iter().map_while(|(predicate, path)| Some((predicate.as_ref()?, path)));
         let path = effect.paths.get(conditional.clone().count()).map(|(_, path)| path);
         if body.is("{") {
-            let children = path.map_or(folders.children.join(name), |path| folders.paths.join(path));
+            let children =
+                path.map_or(folders.children.join(name), |path| folders.paths.join(path));
             return self.walk(&body.inner, place, &Folders { paths: children.clone(), children });
         }
 

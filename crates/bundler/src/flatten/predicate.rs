@@ -81,9 +81,15 @@ fn settled_in_place(mut tokens: &[Token], is_set: &dyn Fn(&str) -> Option<bool>)
     let mut text = String::new();
     while let Some(first) = tokens.first() {
         let (length, piece) = match tokens {
-            [dollar, name, ..] if dollar.is("$") && name.kind == Kind::Ident => (2, format!("${} ", name.text)),
-            [group, ..] if group.is("(") => (1, format!("({})", settled_in_place(&group.inner, is_set))),
-            [_, equals, value, ..] if equals.is("=") && value.kind == Kind::Literal && first.kind == Kind::Ident => {
+            [dollar, name, ..] if dollar.is("$") && name.kind == Kind::Ident => {
+                (2, format!("${} ", name.text))
+            }
+            [group, ..] if group.is("(") => {
+                (1, format!("({})", settled_in_place(&group.inner, is_set)))
+            }
+            [_, equals, value, ..]
+                if equals.is("=") && value.kind == Kind::Literal && first.kind == Kind::Ident =>
+            {
                 (3, evaluate(&tokens[..3], is_set).into_text())
             }
             _ if first.kind == Kind::Ident && !is_at(tokens, 1, "(") && !is_at(tokens, 1, "=") => {

@@ -44,13 +44,17 @@ impl Targets {
     /// Whether a crate has a whole module for the processors that it has no special code for.
     pub fn has_portable_module(&self, tokens: &[Token]) -> bool {
         let holds = |predicate: &[Token], is_portable: bool| {
-            let is_set = |option: &str| Some(self.here[0].contains(option) && !(is_portable && is_of_processor(option)));
+            let is_set = |option: &str| {
+                Some(self.here[0].contains(option) && !(is_portable && is_of_processor(option)))
+            };
             matches!(evaluate(predicate, &is_set), Truth::Known(true))
         };
         (0..tokens.len()).any(|index| {
             let Some((_, body)) = inline_module(tokens, index) else { return false };
-            let mut conditions = attributes_before(tokens, index).filter(|found| found.name() == "cfg");
-            conditions.any(|found| holds(found.arguments(), true) && !holds(found.arguments(), false))
+            let mut conditions =
+                attributes_before(tokens, index).filter(|found| found.name() == "cfg");
+            conditions
+                .any(|found| holds(found.arguments(), true) && !holds(found.arguments(), false))
                 || self.has_portable_module(&body.inner)
         })
     }
@@ -65,7 +69,8 @@ impl Targets {
         {
             return Some(false);
         }
-        let is_of_machine = option.starts_with("target_") || option == "unix" || option == "windows";
+        let is_of_machine =
+            option.starts_with("target_") || option == "unix" || option == "windows";
         if krate.is_third_party && krate.is_platform_specific && is_of_machine {
             return Some(self.here[0].contains(option));
         }

@@ -19,8 +19,9 @@ impl OwnJudges {
         let mut judges = BTreeMap::new();
         for (section, place) in places {
             for (name, keys) in place["judges"].as_object().into_iter().flatten() {
-                let judge = define(name, keys)
-                    .with_context(|| format!("in [{section}.metadata.judges.{name}] of {manifest}"));
+                let judge = define(name, keys).with_context(|| {
+                    format!("in [{section}.metadata.judges.{name}] of {manifest}")
+                });
                 judges.insert(name.clone(), judge);
             }
         }

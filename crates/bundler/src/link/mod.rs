@@ -96,7 +96,9 @@ pub fn link(
             libraries.push(&text.between(&opening, "}\n"));
         }
         let provided = names.macro_lenders.iter().map(|&at| &crates[at]);
-        lenders.extend(provided.filter(|krate| krate.role == Role::Provided).map(|krate| &*krate.name));
+        lenders.extend(
+            provided.filter(|krate| krate.role == Role::Provided).map(|krate| &*krate.name),
+        );
         modules.insert(unit.module.clone(), Module { krate: index, names });
     }
     // Only a crate's root may take in all the macros of another.

@@ -47,7 +47,8 @@ impl Names {
         if !unit.module.is_empty() {
             // The author's macros come earlier in the file, and would capture these calls.
             for name in &names.authors_macros {
-                let path = dependencies(unit, units).find_map(|(_, other)| offer(other, name, units));
+                let path =
+                    dependencies(unit, units).find_map(|(_, other)| offer(other, name, units));
                 names.macros.insert(name.clone(), path.unwrap_or_else(|| format!("::std::{name}")));
             }
         }
@@ -101,7 +102,9 @@ impl Names {
             if list.clone().is_none_or(|mut list| list.any(|token| token.is(name))) {
                 self.macros.extend(offer(dependency, name, units).map(|path| (name.clone(), path)));
                 // A proc macro's module is swapped while it runs, so only that can be named.
-                if dependency.krate.role == Role::Library && dependency.survey.exported_macros.contains(name) {
+                if dependency.krate.role == Role::Library
+                    && dependency.survey.exported_macros.contains(name)
+                {
                     let path = format!("crate::{}", dependency.linked_macro(name));
                     self.linked_macros.insert(name.clone(), path);
                 }
@@ -121,10 +124,12 @@ fn dependencies<'a>(
 fn offer(unit: &Unit<'_>, name: &str, units: &Units<'_>) -> Option<String> {
     let exports = |unit: &Unit<'_>| unit.survey.exported_macros.contains(name);
     let is_behind_a_glob = || {
-        dependencies(unit, units).any(|(alias, other)| exports(other) && unit.survey.has_root_glob_of(alias))
+        dependencies(unit, units)
+            .any(|(alias, other)| exports(other) && unit.survey.has_root_glob_of(alias))
     };
     let reexports = || units.values().any(exports) && unit.survey.hides(&[], name);
-    (exports(unit) || reexports() || is_behind_a_glob()).then(|| format!("{}::{}", unit.root(), raw(name)))
+    (exports(unit) || reexports() || is_behind_a_glob())
+        .then(|| format!("{}::{}", unit.root(), raw(name)))
 }
 
 /// A name as it must be written now, though it was no keyword in its own edition.

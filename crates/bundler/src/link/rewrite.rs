@@ -6,7 +6,9 @@ use super::{Unit, CALLER};
 use crate::resolve::Role;
 use crate::syntax::imports::{import, Leaf};
 use crate::syntax::{attribute, follows, inline_module, is_at, macro_call, macro_definition};
-use crate::syntax::{attribute_before, mentions, span, transcribers, Edits, Kind, Text, Token, LEADING_KEYWORDS};
+use crate::syntax::{
+    attribute_before, mentions, span, transcribers, Edits, Kind, Text, Token, LEADING_KEYWORDS,
+};
 use cargo_metadata::Edition;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -29,7 +31,11 @@ pub(super) fn rewrite(unit: &Unit<'_>, names: &Names) -> Text {
     if !unit.module.is_empty() {
         for name in &unit.survey.exported_macros {
             text.push_str(&unit.survey.condition_of_export(name));
-            text.push_str(&format!("pub use crate::{} as {};\n", unit.linked_macro(name), raw(name)));
+            text.push_str(&format!(
+                "pub use crate::{} as {};\n",
+                unit.linked_macro(name),
+                raw(name)
+            ));
         }
     }
     text
@@ -119,6 +125,9 @@ impl Rewriter<'_> {
             } else if let Some((leaves, end)) = import(tokens, index) {
                 leaves.iter().for_each(|leaf| self.import(leaf, context));
                 index = end;
+            } else if token.is("use") && self.has_root_import_with_variable(&tokens[index + 1..]) {
+                self.edits.insert(tokens[index + 1].span.start, format!(" {}::", self.unit.root()));
+                index += 2;
             } else if macro_call(tokens, index).is_some_and(|(name, _)| name == "stringify") {
                 index += 3;
             } else if token.is("pub") && tokens.get(index + 1).is_some_and(is_crate_visibility) {
@@ -260,6 +269,16 @@ impl Rewriter<'_> {
     fn counts_from_the_root(&self, name: &str) -> bool {
         self.unit.krate.edition == Edition::E2015
             && !["self", "super", "std", "core"].contains(&name)
+    }
+
+    /// Whether the path of a macro's `use`, which has a variable in it, starts at the crate's root.
+    fn has_root_import_with_variable(&self, path: &[Token]) -> bool {
+        let first = path.get(usize::from(is_at(path, 0, "$"))).and_then(Token::ident);
+        first.is_some_and(|name| {
+            name != "crate"
+                && self.counts_from_the_root(name)
+                && !self.names.crates.contains_key(name)
+        })
     }
 
     fn crate_keyword(&mut self, keyword: &Token, context: Context) {

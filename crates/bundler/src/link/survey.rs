@@ -1,9 +1,11 @@
 //! What a crate declares, as far as linking needs to know.
 
-use crate::syntax::imports::import;
 use crate::flatten::predicate::evaluate;
+use crate::syntax::imports::import;
 use crate::syntax::{attribute, attributes_before, Attribute};
-use crate::syntax::{attribute_before, inline_module, is_at, macro_definition, matchers, walk, Token};
+use crate::syntax::{
+    attribute_before, inline_module, is_at, macro_definition, matchers, walk, Token,
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
@@ -99,7 +101,9 @@ impl Survey {
                 self.modules.insert(path.clone(), Scope::of(&body.inner));
                 let outer = self.conditions.len();
                 self.conditions.extend(conditions_before(tokens, index));
-                let inner = (0..body.inner.len()).step_by(3).map_while(|at| attribute(&body.inner[at..]).filter(|found| found.is_inner));
+                let inner = (0..body.inner.len())
+                    .step_by(3)
+                    .map_while(|at| attribute(&body.inner[at..]).filter(|found| found.is_inner));
                 self.conditions.extend(inner.filter_map(|found| condition(&found)));
                 self.visit(&body.inner, &path);
                 self.conditions.truncate(outer);
@@ -115,7 +119,8 @@ impl Survey {
                     if has_bare_crate_path(rules) {
                         self.macros_of_the_caller.insert(name.clone());
                     }
-                    let conditions = [self.conditions.clone(), conditions_before(tokens, index)].concat();
+                    let conditions =
+                        [self.conditions.clone(), conditions_before(tokens, index)].concat();
                     self.export_conditions.entry(name.clone()).or_default().push(conditions);
                     self.exported_macros.insert(name);
                 }
@@ -133,7 +138,8 @@ impl Survey {
         if definitions.iter().any(Vec::is_empty) {
             return String::new();
         }
-        let each: Vec<String> = definitions.iter().map(|all| format!("all({})", all.join(", "))).collect();
+        let each: Vec<String> =
+            definitions.iter().map(|all| format!("all({})", all.join(", "))).collect();
         format!("#[cfg(any({}))] ", each.join(", "))
     }
 
@@ -184,7 +190,8 @@ fn has_bare_crate_path(tokens: &[Token]) -> bool {
 fn takes_a_macros_name(matcher: &Token) -> bool {
     let mut takes = false;
     walk(&matcher.inner, &mut |tokens, index| {
-        takes |= is_at(tokens, index + 1, "!") && (tokens[index].is("ident") || tokens[index].is("tt"));
+        takes |=
+            is_at(tokens, index + 1, "!") && (tokens[index].is("ident") || tokens[index].is("tt"));
     });
     takes
 }

@@ -1,8 +1,8 @@
 //! Code from a later edition than the bundle's.
 
-use super::temporaries::exposing_temporaries;
 use super::findings::{Hazard, CHANGES, IF_LET};
-use crate::compiler::diagnostics::sites;
+use super::temporaries::exposing_temporaries;
+use crate::compiler::diagnostics::places;
 use crate::merged::Merged;
 use crate::program::Program;
 use crate::syntax::{contains, lex, macro_definition, matchers, walk, Edits, Text};
@@ -20,7 +20,10 @@ pub fn nest_let_chains(text: Text) -> Text {
 
 /// Makes each `if let` of a later edition drop its temporaries before its `else`, where that
 /// matters, and lists what may still behave differently.
-pub fn rescope_temporaries(mut program: Program, merged: &Merged<'_>) -> Result<(Program, Vec<Hazard>)> {
+pub fn rescope_temporaries(
+    mut program: Program,
+    merged: &Merged<'_>,
+) -> Result<(Program, Vec<Hazard>)> {
     let compiler = &merged.compiler;
     let changes = CHANGES.iter().filter(|change| change.edition > compiler.edition);
     let mut flags = [compiler.cfg_flags(), vec!["--emit=metadata".into()]].concat();
@@ -29,11 +32,15 @@ pub fn rescope_temporaries(mut program: Program, merged: &Merged<'_>) -> Result<
         let (text, offsets) = exposing_temporaries(&program.text).apply_tracked(&program.text);
         let compilation = compiler.compile(&text, &flags)?;
         anyhow::ensure!(!compilation.has_failed, "{}", compilation.failure(&text));
-        let layout = merged.layout(program)?;
+        let (layout, harmless) =
+            (merged.layout(program)?, conditions_with_idle_else(&program.text)?);
         let mut found: Vec<(&str, usize, Hazard)> = Vec::new();
         for change in changes.clone() {
-            for site in compilation.lint(change.lint).filter_map(|warning| sites(warning).next()) {
+            for site in compilation.lint(change.lint).flat_map(places) {
                 let site = offsets.before(site);
+                if change.lint == IF_LET && harmless.iter().any(|choice| choice.contains(&site)) {
+                    continue;
+                }
                 let (krate, origin) = (layout.crate_at(site), program.text.origin(site));
                 if let (Some(effect), Some(origin)) = (change.effect, origin) {
                     if krate.edition >= change.edition {
@@ -65,6 +72,19 @@ pub fn rescope_temporaries(mut program: Program, merged: &Merged<'_>) -> Result<
     Ok((program, hazards))
 }
 
+/// The conditions of each `if … {…} else { None }`, whose `else` no temporary can matter to.
+fn conditions_with_idle_else(text: &str) -> Result<Vec<Range<usize>>> {
+    let mut conditions: Vec<Range<usize>> = Vec::new();
+    walk(&lex(text)?, &mut |tokens, index| {
+        let [body, keyword, otherwise, ..] = &tokens[index..] else { return };
+        if keyword.is("else") && matches!(&otherwise.inner[..], [only] if only.is("None")) {
+            let start = tokens[..index].iter().rfind(|token| token.is("if"));
+            conditions.extend(start.map(|start| start.span.start..body.span.start));
+        }
+    });
+    Ok(conditions)
+}
+
 /// Macros of edition 2024 that have a use for `_` or `const` besides matching it as an `expr`.
 fn narrowed_fragments(program: &Program, merged: &Merged<'_>) -> Result<Vec<Hazard>> {
     let layout = merged.layout(program)?;
@@ -74,8 +94,14 @@ fn narrowed_fragments(program: &Program, merged: &Merged<'_>) -> Result<Vec<Haza
         let has = |word: &str| matchers(rules).any(|matcher| contains(&matcher.inner, word));
         if has("expr") && (has("_") || has("const")) {
             let krate = layout.crate_at(name.span.start);
-            if let (Some(origin), true) = (program.text.origin(name.span.start), krate.edition >= Edition::E2024) {
-                hazards.push(Hazard::new(origin, "`expr` matches neither `_` nor `const {…}`", krate));
+            if let (Some(origin), true) =
+                (program.text.origin(name.span.start), krate.edition >= Edition::E2024)
+            {
+                hazards.push(Hazard::new(
+                    origin,
+                    "`expr` matches neither `_` nor `const {…}`",
+                    krate,
+                ));
             }
         }
     });

@@ -10,9 +10,10 @@ use std::ops::Range;
 /// The edits that fix an error; none if it is not of this kind.
 pub fn fix_error(error: &Diagnostic) -> Vec<(Range<usize>, String)> {
     let helps = error.children.iter().filter(|help| {
-        let is_sure = help.spans.iter().all(|span| {
-            span.suggestion_applicability == Some(Applicability::MachineApplicable)
-        });
+        let is_sure = help
+            .spans
+            .iter()
+            .all(|span| span.suggestion_applicability == Some(Applicability::MachineApplicable));
         match code(error) {
             // A missing `dyn`, `...` in a pattern, and a lifetime that `impl Trait` must capture.
             "E0782" | "E0783" | "E0700" => is_sure,
@@ -23,7 +24,8 @@ pub fn fix_error(error: &Diagnostic) -> Vec<(Range<usize>, String)> {
         }
     });
     for help in helps {
-        let edits = help.spans.iter().map(|span| range(span).zip(span.suggested_replacement.clone()));
+        let edits =
+            help.spans.iter().map(|span| range(span).zip(span.suggested_replacement.clone()));
         if let Some(edits) = edits.collect::<Option<Vec<_>>>().filter(|edits| !edits.is_empty()) {
             return edits;
         }

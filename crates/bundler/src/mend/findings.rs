@@ -38,14 +38,22 @@ pub static CHANGES: [Change; 15] = [
     breaks("rust_2021_prelude_collisions", E2021),
     alters("array_into_iter", E2021, "`into_iter` on an array yields other items"),
     alters("non_fmt_panics", E2021, "a panic has another message"),
-    alters("rust_2021_incompatible_closure_captures", E2021, "a closure's captures drop at another time"),
+    alters(
+        "rust_2021_incompatible_closure_captures",
+        E2021,
+        "a closure's captures drop at another time",
+    ),
     breaks(PATTERNS, E2024),
     breaks("deprecated_safe_2024", E2024),
     breaks("impl_trait_overcaptures", E2024),
     breaks("dependency_on_unit_never_type_fallback", E2024),
     alters("boxed_slice_into_iter", E2024, "`into_iter` on a boxed slice yields other items"),
     alters(IF_LET, E2024, IF_LET_EFFECT),
-    alters("tail_expr_drop_order", E2024, "the temporaries of a block's last expression drop at another time"),
+    alters(
+        "tail_expr_drop_order",
+        E2024,
+        "the temporaries of a block's last expression drop at another time",
+    ),
 ];
 
 pub fn lints() -> Vec<&'static str> {
@@ -98,7 +106,9 @@ pub fn apply_fixes(text: Text, path: &Path, krate: &Crate, edition: Edition) -> 
     // The fix for a whole `else if let` chain comes first, and may have parts of the later ones.
     let mut made: BTreeSet<(usize, usize, &str)> = BTreeSet::new();
     let mut edits = Edits::default();
-    for finding in krate.findings.iter().filter(|found| found.file == path && found.applies(edition)) {
+    for finding in
+        krate.findings.iter().filter(|found| found.file == path && found.applies(edition))
+    {
         let keys = finding.fix.iter().map(|(range, new)| (range.start, range.end, &**new));
         if keys.clone().all(|key| made.contains(&key)) {
             continue;

@@ -63,7 +63,8 @@ impl Rewriter {
             1 => &["_", "const"],
             _ => &["_", "const", "tt", "pat", "pat_param", "ty", "ident", "item", "stmt"],
         };
-        let has_rival = matchers(rules).any(|matcher| rivals.iter().any(|word| contains(&matcher.inner, word)));
+        let has_rival =
+            matchers(rules).any(|matcher| rivals.iter().any(|word| contains(&matcher.inner, word)));
         let (pins_pat, pins_expr) = (self.crosses(E2021), self.crosses(E2024) && has_rival);
         for matcher in matchers(rules) {
             walk(&matcher.inner, &mut |tokens, index| {
@@ -83,7 +84,9 @@ impl Rewriter {
         let Some((name, arguments)) = macro_call(tokens, index) else { return };
         let parts: Vec<&[Token]> = split_commas(&arguments.inner).collect();
         let message = match (name, &parts[..]) {
-            ("panic" | "unreachable", [message]) | ("assert" | "debug_assert", [_, message]) => *message,
+            ("panic" | "unreachable", [message]) | ("assert" | "debug_assert", [_, message]) => {
+                *message
+            }
             _ => return,
         };
         let needs_format = match message {
@@ -110,7 +113,8 @@ impl Rewriter {
             _ => vec![found.meta],
         };
         for meta in metas {
-            if ["no_mangle", "export_name", "link_section"].iter().any(|name| is_at(meta, 0, name)) {
+            if ["no_mangle", "export_name", "link_section"].iter().any(|name| is_at(meta, 0, name))
+            {
                 self.edits.insert(span(meta).start, "unsafe(");
                 self.edits.insert(span(meta).end, ")");
             }

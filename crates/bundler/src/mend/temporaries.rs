@@ -4,7 +4,7 @@
 //! temporaries that matter most. It sees them once they are fields of a tuple.
 
 use super::findings::{Hazard, IF_LET, IF_LET_EFFECT};
-use crate::compiler::diagnostics::sites;
+use crate::compiler::diagnostics::places;
 use crate::compiler::Compiler;
 use crate::merged::Merged;
 use crate::program::Program;
@@ -27,7 +27,9 @@ pub fn exposing_temporaries(text: &str) -> Edits {
 /// The guards in older code that edition 2024 drops before the `else`.
 pub fn unlinted_guards(program: &Program, merged: &Merged<'_>) -> Result<Vec<Hazard>> {
     let mut hazards: Vec<Hazard> = Vec::new();
-    if merged.compiler.edition < E2024 || merged.bundled_crates().iter().all(|krate| krate.edition >= E2024) {
+    if merged.compiler.edition < E2024
+        || merged.bundled_crates().iter().all(|krate| krate.edition >= E2024)
+    {
         return Ok(hazards);
     }
     let edits = exposing_temporaries(&program.text);
@@ -36,9 +38,11 @@ pub fn unlinted_guards(program: &Program, merged: &Merged<'_>) -> Result<Vec<Haz
     }
     let (text, offsets) = edits.apply_tracked(&program.text);
     let compiler = Compiler { edition: E2021, ..merged.compiler.clone() };
-    let flags = [compiler.cfg_flags(), vec!["--emit=metadata".into(), format!("--force-warn={IF_LET}")]];
-    let (compilation, layout) = (compiler.compile(&text, &flags.concat())?, merged.layout(program)?);
-    for site in compilation.lint(IF_LET).filter_map(|warning| sites(warning).next()) {
+    let flags =
+        [compiler.cfg_flags(), vec!["--emit=metadata".into(), format!("--force-warn={IF_LET}")]];
+    let (compilation, layout) =
+        (compiler.compile(&text, &flags.concat())?, merged.layout(program)?);
+    for site in compilation.lint(IF_LET).flat_map(places) {
         let (site, krate) = (offsets.before(site), layout.crate_at(offsets.before(site)));
         if let (Some(origin), true) = (program.text.origin(site), krate.edition < E2024) {
             hazards.push(Hazard::new(origin, IF_LET_EFFECT, krate));
@@ -61,7 +65,9 @@ impl Visit<'_> for Exposer {
             Expr::Field(field) => Some(&field.base),
             Expr::Index(index) => Some(&index.expr),
             Expr::Unary(unary) => Some(&unary.expr),
-            Expr::If(choice) if choice.else_branch.is_some() && matches!(*choice.cond, Expr::Let(_)) => {
+            Expr::If(choice)
+                if choice.else_branch.is_some() && matches!(*choice.cond, Expr::Let(_)) =>
+            {
                 self.is_in_condition = true;
                 self.visit_expr(&choice.cond);
                 self.is_in_condition = false;

@@ -11,7 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// Lower-case names that are in scope without an import.
-const BUILT_IN: &str = "align_of align_of_val alloc bool char core drop f32 f64 i128 i16 i32 i64 i8 \
+const BUILT_IN: &str =
+    "align_of align_of_val alloc bool char core drop f32 f64 i128 i16 i32 i64 i8 \
     isize main size_of size_of_val std str u128 u16 u32 u64 u8 usize";
 
 pub fn shorten(libraries: &Text, author: &str) -> Result<Text> {
@@ -29,13 +30,17 @@ pub fn shorten(libraries: &Text, author: &str) -> Result<Text> {
     survey.uses(&tokens, Place::Code);
 
     let taken: BTreeSet<&str> = words(libraries).chain(words(author)).collect();
-    let mut names: Vec<(&str, Vec<Range<usize>>)> = std::mem::take(&mut survey.places).into_iter().collect();
+    let mut names: Vec<(&str, Vec<Range<usize>>)> =
+        std::mem::take(&mut survey.places).into_iter().collect();
     names.retain(|(name, _)| name.len() > 2 && !survey.kept.contains(name));
     names.sort_by_key(|(_, places)| std::cmp::Reverse(places.len()));
     let endings = ["".to_owned()].into_iter().chain((0..).map(|number: usize| number.to_string()));
-    let short = endings.flat_map(|ending| ('A'..='Z').map(move |letter| format!("{letter}{ending}")));
+    let short =
+        endings.flat_map(|ending| ('A'..='Z').map(move |letter| format!("{letter}{ending}")));
     let mut edits = Edits::default();
-    for ((_, places), short) in names.into_iter().zip(short.filter(|short| !taken.contains(&**short))) {
+    for ((_, places), short) in
+        names.into_iter().zip(short.filter(|short| !taken.contains(&**short)))
+    {
         places.into_iter().for_each(|place| edits.replace(place, &short));
     }
     Ok(edits.apply(libraries))
@@ -66,16 +71,20 @@ impl<'a> Survey<'a> {
     fn definitions(&mut self, tokens: &'a [Token], depth: usize) {
         for item in items(tokens) {
             let at = keyword_index(item);
-            let Some(name) = item.get(at + 1).filter(|name| name.kind == Kind::Ident) else { continue };
+            let Some(name) = item.get(at + 1).filter(|name| name.kind == Kind::Ident) else {
+                continue;
+            };
             if let Some((_, body)) = inline_module(item, at) {
                 self.modules.insert(&name.text);
                 self.definitions(&body.inner, depth + 1);
             }
-            let is_exported = ["no_mangle", "export_name"].iter().any(|word| contains(&item[..at], word));
+            let is_exported =
+                ["no_mangle", "export_name"].iter().any(|word| contains(&item[..at], word));
             // A crate's own module says what it is.
             if depth == 0 || is_exported || name.text.starts_with("r#") {
                 self.kept.insert(name.ident().unwrap_or_default());
-            } else if ["mod", "fn", "const", "static"].contains(&&*item[at].text) && !name.is("mut") {
+            } else if ["mod", "fn", "const", "static"].contains(&&*item[at].text) && !name.is("mut")
+            {
                 self.places.entry(&name.text).or_default();
                 self.declarations.insert(name.span.start);
             }
@@ -89,8 +98,11 @@ impl<'a> Survey<'a> {
             for leaf in import(tokens, index).map_or_else(Vec::new, |(leaves, _)| leaves) {
                 let path = leaf.path();
                 let owners = &path[..path.len().saturating_sub(usize::from(!leaf.is_glob()))];
-                if leaf.leading_colons.is_some() || !owners.iter().all(|owner| self.is_own_module(owner)) {
-                    has_glob |= leaf.is_glob() && !path.iter().any(|name| name.starts_with(char::is_uppercase));
+                if leaf.leading_colons.is_some()
+                    || !owners.iter().all(|owner| self.is_own_module(owner))
+                {
+                    has_glob |= leaf.is_glob()
+                        && !path.iter().any(|name| name.starts_with(char::is_uppercase));
                     self.modules.retain(|module| leaf.binding() != Some(module));
                     self.kept.extend(path.into_iter().chain(leaf.binding()));
                 }
@@ -100,21 +112,32 @@ impl<'a> Survey<'a> {
     }
 
     fn is_own_module(&self, name: &str) -> bool {
-        ["crate", "self", "super"].contains(&name) || (self.modules.contains(name) && !BUILT_IN.split(' ').any(|word| word == name))
+        ["crate", "self", "super"].contains(&name)
+            || (self.modules.contains(name) && !BUILT_IN.split(' ').any(|word| word == name))
     }
 
     fn uses(&mut self, tokens: &'a [Token], place: Place) {
         for (index, token) in tokens.iter().enumerate() {
             if token.kind == Kind::Literal {
-                self.kept.extend(token.text.split('{').skip(1).flat_map(|field| words(field.split('}').next().unwrap_or(field))));
+                self.kept.extend(
+                    token
+                        .text
+                        .split('{')
+                        .skip(1)
+                        .flat_map(|field| words(field.split('}').next().unwrap_or(field))),
+                );
             } else if let Some(name) = token.ident().filter(|name| self.places.contains_key(name)) {
-                if !self.declarations.contains(&token.span.start) && !self.is_plain_use(tokens, index, place) {
+                if !self.declarations.contains(&token.span.start)
+                    && !self.is_plain_use(tokens, index, place)
+                {
                     self.kept.insert(name);
                 }
                 self.places.entry(name).or_default().push(token.span.clone());
             }
             let call = macro_call(tokens, index.wrapping_sub(2)).map(|(name, _)| name);
-            let is_attribute = [1, 2].iter().any(|back| tokens.get(index.wrapping_sub(*back)..=index).and_then(attribute).is_some());
+            let is_attribute = [1, 2].iter().any(|back| {
+                tokens.get(index.wrapping_sub(*back)..=index).and_then(attribute).is_some()
+            });
             let inside = match place {
                 _ if is_attribute || call == Some("stringify") => Place::Quoted,
                 Place::Quoted | Place::Arguments => place,
@@ -130,15 +153,21 @@ impl<'a> Survey<'a> {
     fn is_plain_use(&self, tokens: &[Token], index: usize, place: Place) -> bool {
         let next = tokens.get(index + 1).map_or("", |next| &next.text);
         let is_member = follows(tokens, index, ".") && !is_at(tokens, index.wrapping_sub(2), ".");
-        if place == Place::Quoted || is_member || follows(tokens, index, "fn") || matches!(next, ":" | "!") {
+        if place == Place::Quoted
+            || is_member
+            || follows(tokens, index, "fn")
+            || matches!(next, ":" | "!")
+        {
             return false;
         }
         let start = path_start(tokens, index);
         if start < index {
             let mut owners = tokens[start..index].iter().step_by(2);
-            return !follows(tokens, start, "$") && owners.all(|owner| self.is_own_module(&owner.text));
+            return !follows(tokens, start, "$")
+                && owners.all(|owner| self.is_own_module(&owner.text));
         }
-        let may_be_field = matches!(next, "" | ",") && tokens[index].text.starts_with(char::is_lowercase);
+        let may_be_field =
+            matches!(next, "" | ",") && tokens[index].text.starts_with(char::is_lowercase);
         match place {
             Place::Arguments => next == "::",
             Place::Braces => !may_be_field,

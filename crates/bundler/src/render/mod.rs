@@ -25,9 +25,12 @@ pub struct Rendered {
 pub fn render(program: &Program, merged: &Merged<'_>, minify: bool) -> Result<Rendered> {
     let (name, author) = (merged.resolved.binary.name(), program.author());
     let libraries = libraries(&author, &program.libraries(), minify)?;
-    let crates: Vec<usize> = libraries.iter().map(|(module, _)| merged.modules[module].krate).collect();
+    let crates: Vec<usize> =
+        libraries.iter().map(|(module, _)| merged.modules[module].krate).collect();
 
-    let mut text = Text::from(format!("// {name}, bundled into one file. The libraries come after the solution.\n"));
+    let mut text = Text::from(format!(
+        "// {name}, bundled into one file. The libraries come after the solution.\n"
+    ));
     for credit in credits::credits(crates.iter().map(|&index| &merged.crates[index])) {
         text.push_str(&format!("// {credit}\n"));
     }

@@ -16,9 +16,11 @@ pub fn tidy(libraries: &Text, minify: bool) -> Result<Text> {
     Ok(edits.apply(libraries))
 }
 
+/// Of those with the same attributes, visibility and path: the first, and the ends of them all.
+type Imports<'a> = (&'a [Token], Vec<String>);
+
 fn tidy_module(text: &str, tokens: &[Token], edits: &mut Edits) {
-    // By attributes, visibility and path: the first import, and the ends of them all.
-    let mut groups: BTreeMap<(&str, String), (&[Token], Vec<String>)> = BTreeMap::new();
+    let mut groups: BTreeMap<(&str, String), Imports<'_>> = BTreeMap::new();
     for item in items(tokens) {
         let at = keyword_index(item);
         let mut prefix = &text[span(&item[..at])];

@@ -85,7 +85,8 @@ pub fn resolve(binary: Binary<'_>) -> Result<Resolved<'_>> {
             krate.role = Role::Author;
         }
     }
-    let (profile, sources) = (build.profile.clone(), Sources::of_build(binary.workspace, &messages));
+    let (profile, sources) =
+        (build.profile.clone(), Sources::of_build(binary.workspace, &messages));
     Ok(Resolved { binary, crates, toolchain, options, profile, sources })
 }
 
@@ -127,7 +128,8 @@ impl<'a> Resolver<'a> {
             if self.build.artifact(id, library, Side::of(library)).is_some() {
                 let dependency = self.add(id, library)?;
                 let used = &mut self.crates[dependency];
-                used.is_platform_specific &= edge.is_some_and(|edge| edge.dep_kinds.iter().all(|info| info.target.is_some()));
+                used.is_platform_specific &= edge
+                    .is_some_and(|edge| edge.dep_kinds.iter().all(|info| info.target.is_some()));
                 let name = edge.map_or(&used.name, |edge| &edge.name).clone();
                 self.crates[index].dependencies.insert(name, dependency);
             }

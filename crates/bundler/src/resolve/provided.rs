@@ -32,7 +32,8 @@ pub fn offer(crates: &[Crate], index: usize, judge: &Judge) -> Offer {
         for wish in wishes(krate, &crates[index]) {
             let asked = features_asked(krate, wish);
             let lacking = asked.into_iter().find(|feature| !features.contains(feature));
-            if let (Some(feature), true) = (lacking, theirs.satisfies(&wish.req, &package.version)) {
+            if let (Some(feature), true) = (lacking, theirs.satisfies(&wish.req, &package.version))
+            {
                 return Offer::Unsuitable(format!("without its feature `{feature}`"));
             }
         }

@@ -31,7 +31,12 @@ pub struct Builds<'a> {
 impl<'a> Builds<'a> {
     /// `options` are those of a debug build for this machine.
     pub fn of(compiler: &'a Compiler, options: &BTreeSet<String>) -> Self {
-        let mut judges = Build { compiler, options: options.clone(), flags: compiler.cfg_flags(), pretended: Vec::new() };
+        let mut judges = Build {
+            compiler,
+            options: options.clone(),
+            flags: compiler.cfg_flags(),
+            pretended: Vec::new(),
+        };
         judges.options.remove("debug_assertions");
         judges.options.extend(compiler.cfgs.iter().cloned());
         let opposite = Some(judges.opposite(&[WIDTH, PROCESSOR[0], PROCESSOR[1]]));
@@ -50,9 +55,12 @@ impl<'a> Builds<'a> {
 
     /// Whether a `cfg` predicate holds in one of the builds, if it can hold anywhere.
     pub fn sees(&self, predicate: &[Token]) -> bool {
-        let holds = |is_set: &dyn Fn(&str) -> Option<bool>| !matches!(evaluate(predicate, is_set), Truth::Known(false));
+        let holds = |is_set: &dyn Fn(&str) -> Option<bool>| {
+            !matches!(evaluate(predicate, is_set), Truth::Known(false))
+        };
         let mut builds = [&self.judges].into_iter().chain(&self.opposite);
-        !holds(&|_| None) || builds.any(|build| holds(&|option| Some(build.options.contains(option))))
+        !holds(&|_| None)
+            || builds.any(|build| holds(&|option| Some(build.options.contains(option))))
     }
 
     /// Compiles a text in all the builds at once.
@@ -67,12 +75,14 @@ impl<'a> Builds<'a> {
 
 impl Build<'_> {
     pub fn compile(&self, text: &str, flags: &[&str]) -> Result<Compilation> {
-        let flags: Vec<String> = flags.iter().map(|&flag| flag.to_owned()).chain(self.flags.clone()).collect();
+        let flags: Vec<String> =
+            flags.iter().map(|&flag| flag.to_owned()).chain(self.flags.clone()).collect();
         let mut text = text.to_owned();
         for name in &self.pretended {
             // `target_feature` is an attribute too.
             for equals in ["=", " ="] {
-                text = text.replace(&format!("{name}{equals}"), &format!("{}{equals}", stand_in(name)));
+                text = text
+                    .replace(&format!("{name}{equals}"), &format!("{}{equals}", stand_in(name)));
             }
         }
         self.compiler.compile(&text, &flags)
@@ -82,7 +92,8 @@ impl Build<'_> {
         let (mut options, mut flags) = (self.options.clone(), Vec::new());
         let other_width = if options.contains(&format!("{WIDTH}=\"64\"")) { 32 } else { 64 };
         options.retain(|option| {
-            !self.compiler.cfgs.contains(option) && !pretended.iter().any(|name| option.starts_with(name))
+            !self.compiler.cfgs.contains(option)
+                && !pretended.iter().any(|name| option.starts_with(name))
         });
         options.insert("debug_assertions".into());
         if pretended.contains(&WIDTH) {

@@ -8,12 +8,14 @@ use crate::syntax::{attribute, contains, is_at, macro_definition, outer_attribut
 use crate::syntax::{transcribers, Token};
 
 /// The derives that do nothing but add an impl, and that a type can do without unnoticed.
-const PLAIN_DERIVES: [&str; 8] = ["Clone", "Debug", "Default", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
+const PLAIN_DERIVES: [&str; 8] =
+    ["Clone", "Debug", "Default", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
 
 /// The node for `tokens`, whose keyword is at `at`, as far as they alone tell.
 pub fn classify(tokens: &[Token], at: usize, parent: Option<&Node>) -> Node {
     let keyword = tokens.get(at).map_or("", |token| &token.text);
-    let name = tokens.get(at + 1 + usize::from(is_at(tokens, at + 1, "mut"))).and_then(Token::ident);
+    let name =
+        tokens.get(at + 1 + usize::from(is_at(tokens, at + 1, "mut"))).and_then(Token::ident);
     let body = &tokens[tokens.len() - 1];
     let named = |kind: Kind, name: &str| Node {
         kind,
@@ -27,18 +29,26 @@ pub fn classify(tokens: &[Token], at: usize, parent: Option<&Node>) -> Node {
     match (parent.map_or(Kind::Module, |parent| parent.kind), keyword, name) {
         (Kind::Type, ..) => {
             let traits = attribute(tokens).map_or(&[][..], |found| &found.meta[1].inner);
-            let mut names: Vec<String> = split_commas(traits).map(|name| name[0].text.clone()).collect();
+            let mut names: Vec<String> =
+                split_commas(traits).map(|name| name[0].text.clone()).collect();
             let trait_name = names.first().cloned();
             names.extend(parent.map(|parent| parent.name.clone()));
-            Node { header: Header { trait_name, names, ..Header::default() }, ..named(Kind::Derive, "") }
+            Node {
+                header: Header { trait_name, names, ..Header::default() },
+                ..named(Kind::Derive, "")
+            }
         }
-        (Kind::Impl | Kind::Trait, "fn" | "const" | "type", Some(name)) => named(Kind::Member, name),
+        (Kind::Impl | Kind::Trait, "fn" | "const" | "type", Some(name)) => {
+            named(Kind::Member, name)
+        }
         (Kind::Impl | Kind::Trait, ..) => Node::default(),
         _ if is_impl(tokens) => {
             Node { header: Header::of(&tokens[at + 1..tokens.len() - 1]), ..named(Kind::Impl, "") }
         }
         (Kind::Macro, ..) => named(Kind::Repetition, ""),
         (_, "mod", Some(name)) if body.is("{") => named(Kind::Module, name),
+        // What is left of a statement, which nothing can name.
+        (Kind::Block, ";", _) => named(Kind::Item, ""),
         (_, "extern", _) if body.is("{") && !body.inner.is_empty() => named(Kind::Foreign, ""),
         (_, "trait", Some(name)) => named(Kind::Trait, name),
         (_, "struct" | "union", Some(name)) => named(Kind::Type, name),
@@ -70,10 +80,14 @@ pub fn classify(tokens: &[Token], at: usize, parent: Option<&Node>) -> Node {
 /// The tokens of each node inside one of this kind.
 pub fn children(tokens: &[Token], at: usize, kind: Kind) -> Vec<&[Token]> {
     match kind {
-        Kind::Module | Kind::Trait | Kind::Impl | Kind::Foreign => items(&tokens[tokens.len() - 1].inner),
+        Kind::Module | Kind::Trait | Kind::Impl | Kind::Foreign => {
+            items(&tokens[tokens.len() - 1].inner)
+        }
         Kind::Block => block_of(tokens).map_or_else(Vec::new, |body| items(&tokens[body].inner)),
         Kind::Repetition => items(&tokens[1].inner),
-        Kind::Macro => transcribers(&tokens[at + 3].inner).flat_map(|body| impls_of(&body.inner)).collect(),
+        Kind::Macro => {
+            transcribers(&tokens[at + 3].inner).flat_map(|body| impls_of(&body.inner)).collect()
+        }
         Kind::Type => {
             let is_plain = |path: &[Token]| {
                 // An enum's `#[default]` needs its derive.
@@ -82,7 +96,9 @@ pub fn children(tokens: &[Token], at: usize, kind: Kind) -> Vec<&[Token]> {
             };
             let mut derives = outer_attributes(tokens).0;
             derives.retain(|found| {
-                found.name() == "derive" && found.meta.len() == 2 && split_commas(found.arguments()).all(is_plain)
+                found.name() == "derive"
+                    && found.meta.len() == 2
+                    && split_commas(found.arguments()).all(is_plain)
             });
             derives.into_iter().map(|found| found.tokens).collect()
         }
@@ -92,10 +108,13 @@ pub fn children(tokens: &[Token], at: usize, kind: Kind) -> Vec<&[Token]> {
 
 /// The compiler runs a `const fn`, infers an `impl Trait` from the body, and sees the impls in it.
 fn is_hollowable(function: &[Token], keyword: usize) -> bool {
-    let mut result = function[keyword..function.len() - 1].iter().skip_while(|token| !token.is("->"));
+    let mut result =
+        function[keyword..function.len() - 1].iter().skip_while(|token| !token.is("->"));
     function[function.len() - 1].is("{")
         && !function[..keyword].iter().any(|token| token.is("const"))
-        && !result.any(|token| token.is("impl") || token.is("$") || token.is("!") || contains(&token.inner, "impl"))
+        && !result.any(|token| {
+            token.is("impl") || token.is("$") || token.is("!") || contains(&token.inner, "impl")
+        })
 }
 
 /// The impls, and the repetitions of impls, at the top of a macro's body.

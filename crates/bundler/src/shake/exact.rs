@@ -30,12 +30,17 @@ impl<'a> Examined<'a> {
         let (tokens, mut builds) = (lex(&program.text)?, builds.clone());
         loop {
             let mut outline = Outline::of(&program, &tokens, &|predicate| builds.sees(predicate));
-            let probe = Probe { text: &program.text, tokens: &tokens, outline: &outline, builds: &builds };
-            let everything = Selection { live: vec![true; outline.0.len()], hollow: BTreeSet::new(), shells: Vec::new() };
+            let probe =
+                Probe { text: &program.text, tokens: &tokens, outline: &outline, builds: &builds };
+            let everything = Selection {
+                live: vec![true; outline.0.len()],
+                hollow: BTreeSet::new(),
+                shells: Vec::new(),
+            };
             let (judges, mut opposite) = probe.ask_each(Question::References, &everything)?;
-            crate::trace(&format!("examined {} bytes: {:?} {} refs", program.text.len(), judges.has_failed, judges.evidence.references.len()));
-            for c in judges.complaints.iter().chain(opposite.iter().flat_map(|o| &o.complaints)).take(4) { crate::trace(&format!("   {} at {:?}", c.text.lines().next().unwrap_or(""), c.offsets.iter().map(|&o| program.text.origin(o).map(|o| o.to_string())).collect::<Vec<_>>())); }
-            if judges.has_failed || opposite.as_mut().is_none_or(|answer| excuse(answer, &mut outline)) {
+            if judges.has_failed
+                || opposite.as_mut().is_none_or(|answer| excuse(answer, &mut outline))
+            {
                 let answer = if judges.has_failed { judges } else { judges.joined(opposite) };
                 return Ok(Self { program, tokens, outline, builds, answer });
             }
@@ -65,7 +70,8 @@ fn excuse(opposite: &mut Answer, outline: &mut Outline) -> bool {
         let Some((offset, id)) = site else { return false };
         let node = &mut outline.0[id];
         // The compiler goes no further after a name that it cannot resolve.
-        let is_about_types = ["[E0277]", "[E0308]", "[E0512]"].iter().any(|code| complaint.text.contains(code));
+        let is_about_types =
+            ["[E0277]", "[E0308]", "[E0512]"].iter().any(|code| complaint.text.contains(code));
         if !(node.is_hollowable && node.body.contains(&offset) && is_about_types) {
             return false;
         }
@@ -90,26 +96,35 @@ fn smallest_equivalent(probe: &Probe<'_>, baseline: &Answer) -> Result<Option<Ke
         let hollow = economies.hollow.iter().copied().filter(|&id| trial.live[id]).collect();
         let mut selection = Selection { live: trial.live.clone(), hollow, shells: Vec::new() };
         if question == Question::NeededImpls && !economies.excluded.is_disjoint(&idle.suspects) {
-            selection.shells = Liveness::of(outline, &relations, evidence, &idle.with_suspects(&trial.live)).live;
+            selection.shells =
+                Liveness::of(outline, &relations, evidence, &idle.with_suspects(&trial.live)).live;
         } else if question != Question::SameCode {
-            question = if selection.hollow.is_empty() { Question::SameCode } else { Question::CalledStubs };
+            question = if selection.hollow.is_empty() {
+                Question::SameCode
+            } else {
+                Question::CalledStubs
+            };
         }
         let answer = probe.ask(question, &selection)?;
-        crate::trace(&format!("wave {wave} {} excluded {} hollow {} bytes {} {} complaints {}", if question == Question::NeededImpls { "guarded" } else if question == Question::SameCode { "same" } else { "stubs" }, economies.excluded.len(), selection.hollow.len(), outline.bytes(&trial.live), if selection.shells.is_empty() {0} else {outline.bytes(&selection.shells)}, answer.complaints.len()));
-        for c in answer.complaints.iter().filter(|c| c.guards.is_empty() && c.offsets.iter().filter_map(|&o| outline.at(o)).all(|n| trial.live[n])).take(2) { crate::trace(&format!("   {} at {:?}", c.text.lines().next().unwrap_or("").chars().take(120).collect::<String>(), c.offsets.iter().map(|&o| probe.text.origin(o).map(|o| o.to_string())).collect::<Vec<_>>())); }
-        if std::env::var("DEAD").is_ok() && question == Question::NeededImpls { for c in &answer.complaints { crate::trace(&format!("DEAD {:?} {}", c.offsets.first().map(|&o| probe.text.origin(o).map(|o| o.to_string())), c.text.lines().next().unwrap_or(""))); } std::process::exit(0); } // TRACE
-        if question == Question::SameCode { for (a, b) in answer.fingerprints.iter().zip(&baseline.fingerprints) { for t in a.unmatched(b).take(2) { crate::trace(&format!("only in trial: {}", t)); } for t in b.unmatched(a).take(2) { crate::trace(&format!("only in base: {}", t)); } } } // TRACE
 
         question = match question {
-            _ if wave < MAX_WAVES && idle.learn(&answer.complaints, &trial.live, &relations) => Question::NeededImpls,
+            _ if wave < MAX_WAVES && idle.learn(&answer.complaints, &trial.live, &relations) => {
+                Question::NeededImpls
+            }
             Question::NeededImpls => Question::CalledStubs,
             Question::CalledStubs if !answer.has_failed => {
-                if idle.refill(&answer.evidence.instantiated) { Question::CalledStubs } else { Question::SameCode }
+                if idle.refill(&answer.evidence.instantiated) {
+                    Question::CalledStubs
+                } else {
+                    Question::SameCode
+                }
             }
             _ if !answer.has_failed && answer.fingerprints.starts_with(&baseline.fingerprints) => {
                 return Kept::without_unused_imports(probe, &trial, selection, answer).map(Some);
             }
-            _ if (!answer.has_failed && idle.restore_decisive()) || idle.give_up() => Question::CalledStubs,
+            _ if (!answer.has_failed && idle.restore_decisive()) || idle.give_up() => {
+                Question::CalledStubs
+            }
             _ => break,
         };
     }

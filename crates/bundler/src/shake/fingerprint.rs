@@ -6,13 +6,6 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 #[derive(PartialEq, Eq)]
 pub struct Fingerprint(Vec<String>);
 
-impl Fingerprint {
-    /// The first lines of the definitions that `other` lacks.
-    pub fn unmatched<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a String> {
-        self.0.iter().filter(|text| other.0.binary_search(text).is_err())
-    }
-}
-
 /// The fingerprint, and the lines of `main.rs` where a function that can run starts.
 ///
 /// Those on the lines that `is_root` picks count as running, whether or not anything calls them.
@@ -60,7 +53,8 @@ fn incidental_globals<'a>(definitions: &HashMap<&'a str, Vec<&'a str>>) -> HashS
         let globals = definitions.iter().filter(|(_, lines)| lines[0].starts_with('@'));
         globals.filter(|(_, lines)| is_it(lines[0])).map(|(&name, _)| name).collect()
     };
-    let files = having(&|line| line.contains(" c\"main.rs\"") || line.contains(" c\"main.rs\\00\""));
+    let files =
+        having(&|line| line.contains(" c\"main.rs\"") || line.contains(" c\"main.rs\\00\""));
     let mut incidental: HashSet<&str> = HashSet::new();
     incidental.extend(having(&|line| line.contains(" c\"assertion failed: ")));
     for file in files {

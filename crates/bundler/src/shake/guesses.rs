@@ -19,13 +19,16 @@ const WORTHWHILE_BYTES: usize = 1024;
 const MAX_RETRIES: usize = 2;
 
 /// With the item macros expanded, and shaken by name again.
-pub fn expanded<'a>(program: &Program, restraint: &Restraint, builds: &Builds<'a>) -> Result<Examined<'a>> {
+pub fn expanded<'a>(
+    program: &Program,
+    restraint: &Restraint,
+    builds: &Builds<'a>,
+) -> Result<Examined<'a>> {
     Examined::of(expand(program, restraint, builds)?, builds)
 }
 
 fn expand(program: &Program, restraint: &Restraint, builds: &Builds<'_>) -> Result<Program> {
     let expanded = expand::item_macros(program, restraint, &|predicate| builds.sees(predicate))?;
-    crate::trace(&format!("rough {} expanded {}", program.text.len(), expanded.text.len()));
     if *expanded.text == *program.text {
         return Ok(expanded);
     }
@@ -52,21 +55,29 @@ impl Search<'_> {
 
     /// For when shaking by name drops something that matters.
     fn unshaken_but_expanded(&self, whole: &Program) -> Result<Option<Program>> {
-        let expanded = expand::item_macros(whole, &Restraint::default(), &|predicate| self.builds.sees(predicate))?;
+        let expanded = expand::item_macros(whole, &Restraint::default(), &|predicate| {
+            self.builds.sees(predicate)
+        })?;
         let guess = Examined::of(strip(&expanded)?, self.builds)?;
         self.holds(&guess).then(|| guess.shaken()).transpose()
     }
 
     /// Shakes a program with its macros expanded if that holds, and else as it is if that does.
-    fn from(&self, program: &Program, first_guess: Option<Examined<'_>>) -> Result<Option<Program>> {
+    fn from(
+        &self,
+        program: &Program,
+        first_guess: Option<Examined<'_>>,
+    ) -> Result<Option<Program>> {
         let mut restraint = Restraint::default();
         let mut guess = match first_guess {
             Some(guess) => guess,
             None => expanded(program, &restraint, self.builds)?,
         };
         for _ in 0..MAX_RETRIES {
-            let sites = guess.answer.complaints.iter().filter_map(|complaint| complaint.offsets.first());
-            let origins: Vec<Origin> = sites.filter_map(|&site| guess.program.text.origin(site).cloned()).collect();
+            let sites =
+                guess.answer.complaints.iter().filter_map(|complaint| complaint.offsets.first());
+            let origins: Vec<Origin> =
+                sites.filter_map(|&site| guess.program.text.origin(site).cloned()).collect();
             if origins.is_empty() {
                 break;
             }
@@ -88,11 +99,15 @@ impl Search<'_> {
 
     /// Shakes a guess. If it is worth it, tries again with the large calls expanded too, and
     /// without the macros that came out longer than they were.
-    fn shortest(&self, program: &Program, guess: &Examined<'_>, mut restraint: Restraint) -> Result<Program> {
+    fn shortest(
+        &self,
+        program: &Program,
+        guess: &Examined<'_>,
+        mut restraint: Restraint,
+    ) -> Result<Program> {
         (self.progress)("removing what is not");
         let shaken = guess.shaken()?;
         let overgrown = expand::overgrown_macros(program, &shaken)?;
-        crate::trace(&format!("shaken {} overgrown {:?}", length(&shaken), overgrown.iter().map(|(o, n)| format!("{o} {n}")).collect::<Vec<_>>()));
         let gain: usize = overgrown.iter().map(|(_, bytes)| bytes).sum();
         restraint.is_patient = length(&shaken) > self.room;
         if gain >= WORTHWHILE_BYTES.max(length(&shaken) / 8) {
@@ -101,7 +116,9 @@ impl Search<'_> {
             return Ok(shaken);
         }
         (self.progress)("trying other macros expanded");
-        let Some(second) = self.another(program, &restraint, guess)?.filter(|second| self.holds(second)) else {
+        let Some(second) =
+            self.another(program, &restraint, guess)?.filter(|second| self.holds(second))
+        else {
             return Ok(shaken);
         };
         let other = second.shaken()?;
@@ -109,13 +126,17 @@ impl Search<'_> {
     }
 
     /// The guess under a new restraint, unless that changes nothing.
-    fn another(&self, program: &Program, restraint: &Restraint, last: &Examined<'_>) -> Result<Option<Examined<'_>>> {
+    fn another(
+        &self,
+        program: &Program,
+        restraint: &Restraint,
+        last: &Examined<'_>,
+    ) -> Result<Option<Examined<'_>>> {
         let other = expand(program, restraint, self.builds)?;
         (*other.text != *last.program.text).then(|| Examined::of(other, self.builds)).transpose()
     }
 
     fn holds(&self, guess: &Examined<'_>) -> bool {
-        if let Some(own) = guess.answer.fingerprints.first() { for text in own.unmatched(self.reference).take(2) { crate::trace(&format!("only in guess: {}", &text[..text.len().min(1500)])); } for text in self.reference.unmatched(own).take(2) { crate::trace(&format!("only in reference: {}", &text[..text.len().min(1500)])); } } // TRACE
         !guess.answer.has_failed && guess.answer.fingerprints.first() == Some(self.reference)
     }
 }

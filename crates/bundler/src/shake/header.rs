@@ -46,7 +46,11 @@ impl Header {
         };
 
         let bounds_at = at_top("where").map(|at| tokens[at].span.end);
-        let mut header = Self { bounds_at, has_reference: contains(&tokens[start..end], "&"), ..Self::default() };
+        let mut header = Self {
+            bounds_at,
+            has_reference: contains(&tokens[start..end], "&"),
+            ..Self::default()
+        };
         if let Some(split) = at_top("for").filter(|&split| split < end) {
             header.is_blanket = end == split + 2 && is_parameter(&tokens[split + 1].text);
             let name =
@@ -71,8 +75,11 @@ impl Header {
                 }
             }
         });
-        let is_outermost = |name: &String| (start..end).any(|at| depths[at] == 0 && mentions(&tokens[at..=at], name));
-        header.arguments = header.names.iter().filter(|name| !is_outermost(name)).cloned().collect();
+        let is_outermost = |name: &String| {
+            (start..end).any(|at| depths[at] == 0 && mentions(&tokens[at..=at], name))
+        };
+        header.arguments =
+            header.names.iter().filter(|name| !is_outermost(name)).cloned().collect();
         header.names.retain(|name| !is_opaque || Some(name) == header.trait_name.as_ref());
         header
     }

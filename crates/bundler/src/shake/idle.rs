@@ -29,15 +29,23 @@ pub struct IdleImpls<'a> {
 }
 
 impl<'a> IdleImpls<'a> {
-    pub fn find(outline: &'a Outline, relations: &Relations<'_>, evidence: &Evidence, liveness: &Liveness<'_>) -> Self {
+    pub fn find(
+        outline: &'a Outline,
+        relations: &Relations<'_>,
+        evidence: &Evidence,
+        liveness: &Liveness<'_>,
+    ) -> Self {
         let known = names_known_to_unseen_code(outline, &liveness.live);
         let is_own = |name: &&String| {
-            [Kind::Type, Kind::Trait].into_iter().any(|kind| relations.named(outline, name, kind).next().is_some())
+            [Kind::Type, Kind::Trait]
+                .into_iter()
+                .any(|kind| relations.named(outline, name, kind).next().is_some())
         };
         let is_idle = |id: Id, owner: Id| {
             let names = outline[owner].header.names.iter().chain([&outline[owner].name]);
             let mut own_names = names.filter(is_own).peekable();
-            let may_serve_unseen_code = own_names.peek().is_some() && own_names.all(|name| known.contains(&**name));
+            let may_serve_unseen_code =
+                own_names.peek().is_some() && own_names.all(|name| known.contains(&**name));
             liveness.live[id]
                 && !(outline[id].is_authors || outline[id].is_unseen || may_serve_unseen_code)
                 && evidence.instantiated.range(outline.subtree(id)).next().is_none()
@@ -48,18 +56,27 @@ impl<'a> IdleImpls<'a> {
         for (id, node) in outline.0.iter().enumerate() {
             let is_optional = node.header.trait_name.as_ref().is_some_and(|name| {
                 // A macro that defines a trait has its own use for the impl.
-                let is_local = node.parent.is_some_and(|parent| outline[parent].words.defines.contains(name));
+                let is_local =
+                    node.parent.is_some_and(|parent| outline[parent].words.defines.contains(name));
                 !UNASKED.contains(&&**name) && !is_local
             });
             if is_optional && is_idle(id, id) {
                 economies.excluded.insert(id);
             }
-            let (Some(owner), true) = (node.parent, node.is_hollowable && !has_room) else { continue };
-            let is_operator = |name: &String| OPERATORS.split(' ').any(|operator| operator == name.trim_end_matches("Assign"));
+            let (Some(owner), true) = (node.parent, node.is_hollowable && !has_room) else {
+                continue;
+            };
+            let is_operator = |name: &String| {
+                OPERATORS.split(' ').any(|operator| operator == name.trim_end_matches("Assign"))
+            };
             let has_known_callers = outline[owner].kind == Kind::Trait
                 || relations.implements.get(&id).is_some_and(|declared| !declared.is_empty())
                 || outline[owner].header.trait_name.as_ref().is_some_and(is_operator);
-            if has_known_callers && !outline.is_in_macro(id) && node.body.len() > STUB.len() && is_idle(id, owner) {
+            if has_known_callers
+                && !outline.is_in_macro(id)
+                && node.body.len() > STUB.len()
+                && is_idle(id, owner)
+            {
                 economies.hollow.insert(id);
             }
         }
@@ -75,14 +92,30 @@ impl<'a> IdleImpls<'a> {
             header.names.iter().filter(move |&name| Some(name) != header.trait_name.as_ref())
         };
         let mut by_trait: HashMap<&str, Vec<Id>> = HashMap::new();
-        for &id in self.eligible.iter().filter(|&&id| outline[id].kind == Kind::Impl && !outline[id].header.has_reference) {
-            by_trait.entry(outline[id].header.trait_name.as_deref().unwrap_or_default()).or_default().push(id);
+        for &id in self
+            .eligible
+            .iter()
+            .filter(|&&id| outline[id].kind == Kind::Impl && !outline[id].header.has_reference)
+        {
+            by_trait
+                .entry(outline[id].header.trait_name.as_deref().unwrap_or_default())
+                .or_default()
+                .push(id);
         }
         let mut needed: BTreeSet<Id> = BTreeSet::new();
-        for id in outline.ids().filter(|&id| live[id] && outline[id].kind == Kind::Impl && types(id).next().is_some()) {
+        for id in outline
+            .ids()
+            .filter(|&id| live[id] && outline[id].kind == Kind::Impl && types(id).next().is_some())
+        {
             let own = outline[id].header.trait_name.as_deref().unwrap_or_default();
-            for candidate in relations.supertraits(outline, own).iter().filter_map(|name| by_trait.get(name)).flatten() {
-                let is_for_it = types(*candidate).next().is_some() || outline[*candidate].header.is_blanket;
+            for candidate in relations
+                .supertraits(outline, own)
+                .iter()
+                .filter_map(|name| by_trait.get(name))
+                .flatten()
+            {
+                let is_for_it =
+                    types(*candidate).next().is_some() || outline[*candidate].header.is_blanket;
                 if is_for_it && types(*candidate).all(|name| types(id).any(|own| own == name)) {
                     needed.insert(*candidate);
                 }
@@ -95,7 +128,9 @@ impl<'a> IdleImpls<'a> {
     pub fn with_suspects(&self, live: &[bool]) -> Economies {
         let mut economies = self.economies.clone();
         economies.excluded.retain(|id| !self.suspects.contains(id));
-        for (id, node) in self.outline.0.iter().enumerate().filter(|&(id, node)| !live[id] && node.is_function) {
+        for (id, node) in
+            self.outline.0.iter().enumerate().filter(|&(id, node)| !live[id] && node.is_function)
+        {
             if node.parent.is_some_and(|parent| self.outline[parent].kind == Kind::Trait) {
                 economies.excluded.insert(id);
             } else if node.is_hollowable {
@@ -116,8 +151,10 @@ impl<'a> IdleImpls<'a> {
     /// types that a literal falls back to, or else those that only mark a type.
     pub fn restore_decisive(&mut self) -> bool {
         let outline = self.outline;
-        let is_fallback = |id: &Id| outline[*id].header.names.iter().any(|name| name == "i32" || name == "f64");
-        let is_marker = |id: &Id| !outline[*id].children.iter().any(|&child| outline[child].is_function);
+        let is_fallback =
+            |id: &Id| outline[*id].header.names.iter().any(|name| name == "i32" || name == "f64");
+        let is_marker =
+            |id: &Id| !outline[*id].children.iter().any(|&child| outline[child].is_function);
         self.restore(&self.eligible.iter().copied().filter(is_fallback).collect())
             || self.restore(&self.eligible.iter().copied().filter(is_marker).collect())
     }
@@ -138,20 +175,30 @@ impl<'a> IdleImpls<'a> {
     ///
     /// An error without a guard makes suspects of the impls that it may be about, which get guards
     /// in the next trial. Only if that tells no more is the likeliest brought back on a guess.
-    pub fn learn(&mut self, complaints: &[Complaint], live: &[bool], relations: &Relations<'_>) -> bool {
+    pub fn learn(
+        &mut self,
+        complaints: &[Complaint],
+        live: &[bool],
+        relations: &Relations<'_>,
+    ) -> bool {
         let mut needed: BTreeSet<Id> = BTreeSet::new();
         let mut vague: Vec<HashSet<&str>> = Vec::new();
         let known = (self.economies.excluded.len(), self.suspects.len());
         for complaint in complaints {
-            let nodes: Vec<Id> = complaint.offsets.iter().filter_map(|&at| self.outline.at(at)).collect();
+            let nodes: Vec<Id> =
+                complaint.offsets.iter().filter_map(|&at| self.outline.at(at)).collect();
             match nodes.first() {
                 _ if nodes.iter().any(|&node| !live[node]) => {}
                 // An import can name something live in one build and something dead in another.
                 Some(&import) if self.outline[import].kind == Kind::Import => {
                     self.economies.excluded.insert(import);
                 }
-                _ if complaint.guards.iter().any(|id| self.eligible.contains(id)) => needed.extend(&complaint.guards),
-                _ => vague.push(complaint.text.split(|c: char| !c.is_alphanumeric() && c != '_').collect()),
+                _ if complaint.guards.iter().any(|id| self.eligible.contains(id)) => {
+                    needed.extend(&complaint.guards)
+                }
+                _ => vague.push(
+                    complaint.text.split(|c: char| !c.is_alphanumeric() && c != '_').collect(),
+                ),
             }
         }
         self.suspect(&vague.iter().flatten().copied().collect(), relations);
@@ -183,16 +230,24 @@ impl<'a> IdleImpls<'a> {
                 traits.extend(relations.supertraits(outline, name));
             }
         }
-        let is_suspect = |id: &&Id| outline[**id].header.trait_name.as_deref().is_some_and(|name| traits.contains(name));
+        let is_suspect = |id: &&Id| {
+            outline[**id].header.trait_name.as_deref().is_some_and(|name| traits.contains(name))
+        };
         // One in a macro would bring all that the macro makes, and is tried last.
-        let is_plain_impl = |id: &&Id| outline[**id].kind == Kind::Impl && !outline.is_in_macro(**id);
+        let is_plain_impl =
+            |id: &&Id| outline[**id].kind == Kind::Impl && !outline.is_in_macro(**id);
         self.suspects.extend(self.eligible.iter().filter(is_plain_impl).filter(is_suspect));
     }
 
     /// The impls that an error with these words is most likely about.
     fn best_matches(&self, words: &HashSet<&str>) -> Vec<Id> {
-        let scores: Vec<(Id, _)> = self.eligible.iter().map(|&id| (id, self.likeness(id, words))).collect();
-        let best = scores.iter().map(|&(_, score)| score).max().filter(|&(by_trait, _, said)| by_trait || said > 0);
+        let scores: Vec<(Id, _)> =
+            self.eligible.iter().map(|&id| (id, self.likeness(id, words))).collect();
+        let best = scores
+            .iter()
+            .map(|&(_, score)| score)
+            .max()
+            .filter(|&(by_trait, _, said)| by_trait || said > 0);
         scores.into_iter().filter(|&(_, score)| Some(score) == best).map(|(id, _)| id).collect()
     }
 
@@ -205,7 +260,8 @@ impl<'a> IdleImpls<'a> {
             return (is_named, is_named, usize::from(is_said(own)));
         }
         let mut members = node.children.iter().map(|&child| &self.outline[child]);
-        let names_trait = node.header.trait_name.iter().any(is_said) || members.any(|member| member.is_function && is_said(&member.name));
+        let names_trait = node.header.trait_name.iter().any(is_said)
+            || members.any(|member| member.is_function && is_said(&member.name));
         (names_trait, names_trait && said == node.header.names.len(), said)
     }
 }

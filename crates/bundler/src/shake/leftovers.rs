@@ -22,7 +22,12 @@ pub struct Kept {
 
 impl Kept {
     /// `answer` is what the compiler said about the live nodes.
-    pub fn without_unused_imports(probe: &Probe<'_>, liveness: &Liveness<'_>, mut selection: Selection, mut answer: Answer) -> Result<Self> {
+    pub fn without_unused_imports(
+        probe: &Probe<'_>,
+        liveness: &Liveness<'_>,
+        mut selection: Selection,
+        mut answer: Answer,
+    ) -> Result<Self> {
         let outline = probe.outline;
         let library = |id: Id| outline.ancestors(id).last();
         let unseen = outline.ids().filter(|&id| {
@@ -47,19 +52,24 @@ impl Kept {
                 break;
             }
             answer = probe.ask(Question::UnusedImports, &fewer)?;
-            crate::trace(&format!("imports {:?}", answer.has_failed));
             if answer.has_failed {
                 break;
             }
             selection = fewer;
         }
-        let named_by_unseen_code = liveness.named_items.iter().map(|&name| name.to_owned()).collect();
+        let named_by_unseen_code =
+            liveness.named_items.iter().map(|&name| name.to_owned()).collect();
         Ok(Self { selection, named_by_unseen_code })
     }
 }
 
 /// The program with only what is kept, and without what that leaves unused.
-pub fn sweep(program: &Program, outline: &Outline, kept: &Kept, builds: &Builds<'_>) -> Result<Program> {
+pub fn sweep(
+    program: &Program,
+    outline: &Outline,
+    kept: &Kept,
+    builds: &Builds<'_>,
+) -> Result<Program> {
     let mut edits = deleting_dead(outline, &kept.selection.live);
     for &id in &kept.selection.hollow {
         edits.replace(outline[id].body.clone(), STUB);
@@ -84,7 +94,9 @@ pub fn without_empty_modules(program: Program) -> Result<Program> {
         if is_at(tokens, index + 1, "::") {
             in_a_path.extend(tokens[index].ident());
         }
-        in_a_path.extend(import(tokens, index).iter().flat_map(|(leaves, _)| leaves).flat_map(Leaf::path));
+        in_a_path.extend(
+            import(tokens, index).iter().flat_map(|(leaves, _)| leaves).flat_map(Leaf::path),
+        );
     });
     let mut live = vec![true; outline.0.len()];
     // Children come after their parents, and are settled first.

@@ -57,7 +57,8 @@ impl<'a> Liveness<'a> {
         evidence: Option<&Evidence>,
         economies: &'a Economies,
     ) -> Self {
-        let globs = outline.0.iter().filter(|node| node.kind == Kind::Import && node.name.is_empty());
+        let globs =
+            outline.0.iter().filter(|node| node.kind == Kind::Import && node.name.is_empty());
         let mut this = Self {
             outline,
             relations,
@@ -87,6 +88,7 @@ impl<'a> Liveness<'a> {
         for root in outline.ids().filter(|&id| is_root(outline, relations, id)) {
             outline.ancestors(root).for_each(|id| this.enliven(id));
         }
+        economies.whole_crates.iter().for_each(|&krate| this.enliven(krate));
         this.grow(evidence);
         this
     }
@@ -104,7 +106,10 @@ impl<'a> Liveness<'a> {
                         changed = true;
                     }
                 }
-                if self.live[id] && !speaks_by_name[id] && (!self.has_evidence || self.is_unseen(id)) {
+                if self.live[id]
+                    && !speaks_by_name[id]
+                    && (!self.has_evidence || self.is_unseen(id))
+                {
                     self.take_names_as_references(id);
                     (speaks_by_name[id], changed) = (true, true);
                 }
@@ -128,9 +133,13 @@ impl<'a> Liveness<'a> {
     /// Whether a reference counts.
     fn holds(&self, reference: &Reference) -> bool {
         let site = reference.site;
-        let is_cut = || self.outline[site].body.contains(&reference.offset) && self.economies.hollow.contains(&site);
+        let is_cut = || {
+            self.outline[site].body.contains(&reference.offset)
+                && self.economies.hollow.contains(&site)
+        };
         // An import that has something to import asks for nothing more.
-        let is_satisfied = || self.relations.targets.get(&site).is_some_and(|targets| self.any_live(targets));
+        let is_satisfied =
+            || self.relations.targets.get(&site).is_some_and(|targets| self.any_live(targets));
         self.live[site] && !is_cut() && !is_satisfied()
     }
 
@@ -147,14 +156,15 @@ impl<'a> Liveness<'a> {
         let mut meanings = self.relations.paths.meanings(id).to_vec();
         if self.economies.hollow.contains(&id) {
             let mentions = &self.outline[id].words.mentions;
-            meanings.retain(|&meant| mentions.get(&self.outline[meant].name).is_none_or(|usage| usage.is_in_signature));
+            meanings.retain(|&meant| {
+                mentions.get(&self.outline[meant].name).is_none_or(|usage| usage.is_in_signature)
+            });
         }
         meanings
     }
 
     fn take_names_as_references(&mut self, id: Id) {
         for meant in self.meanings(id) {
-            if !self.named[meant] && std::env::var("BUNDLER_WHY").is_ok() { crate::trace(&format!("WHY {meant} {id} {:?} {} <- {:?} {} {:?}", self.outline[meant].kind, self.outline[meant].name, self.outline[id].kind, self.outline[id].name, self.outline.ancestors(id).map(|a| format!("{}{}", self.outline[a].name, self.outline[a].header.names.join("/"))).collect::<Vec<_>>())); } // TRACE
             self.named[meant] = true;
         }
         for (name, usage) in &self.outline[id].words.mentions {
@@ -177,7 +187,8 @@ impl<'a> Liveness<'a> {
         self.note_mentions(id);
         self.defined.extend(node.words.defines.iter().map(String::as_str));
         let in_impl = node.parent.is_some_and(|parent| outline[parent].kind == Kind::Impl);
-        let implements_the_unknown = self.relations.implements.get(&id).is_some_and(Vec::is_empty) && self.trait_of(id).is_some();
+        let implements_the_unknown = self.relations.implements.get(&id).is_some_and(Vec::is_empty)
+            && self.trait_of(id).is_some();
         // A macro may name members after its arguments.
         if node.kind == Kind::Invocation || (node.kind == Kind::Fixed && in_impl) {
             self.defined.extend(node.words.mentions.keys().map(String::as_str));
@@ -256,12 +267,15 @@ impl<'a> Liveness<'a> {
             Kind::Macro => self.is_wanted(id),
             Kind::Type => {
                 let is_named = |variant: &String| self.named_items.contains(&**variant);
-                self.is_wanted(id) || (self.opened.contains(&*node.name) && node.variants.iter().any(is_named))
+                self.is_wanted(id)
+                    || (self.opened.contains(&*node.name) && node.variants.iter().any(is_named))
             }
             Kind::Trait | Kind::Foreign => self.outline.subtree(id).any(|id| self.is_wanted(id)),
             Kind::Impl => self.is_useful(id),
             Kind::Derive => !self.economies.excluded.contains(&id) || self.is_implied(id),
-            Kind::Block | Kind::Repetition => node.children.iter().any(|&child| self.has_effect(child)),
+            Kind::Block | Kind::Repetition => {
+                node.children.iter().any(|&child| self.has_effect(child))
+            }
             Kind::Member if self.economies.excluded.contains(&id) => false,
             Kind::Member => match self.relations.implements.get(&id) {
                 None => self.is_wanted(id) || self.defined.contains(&*node.name),
@@ -288,7 +302,8 @@ impl<'a> Liveness<'a> {
 
     fn is_in_whole_crate(&self, id: Id) -> bool {
         let crates = &self.economies.whole_crates;
-        !crates.is_empty() && self.outline.ancestors(id).last().is_some_and(|krate| crates.contains(&krate))
+        !crates.is_empty()
+            && self.outline.ancestors(id).last().is_some_and(|krate| crates.contains(&krate))
     }
 
     /// Whether something in a block matters outside it.
@@ -321,9 +336,13 @@ impl<'a> Liveness<'a> {
 
     /// Whether a derive is of `PartialEq`, and one that comes with that is live.
     fn is_implied(&self, derive: Id) -> bool {
-        let derives = |id: Id, name: &str| self.outline[id].header.trait_name.as_deref() == Some(name);
-        let mut siblings = self.outline[derive].parent.iter().flat_map(|&parent| &self.outline[parent].children);
-        derives(derive, "PartialEq") && siblings.any(|&id| self.live[id] && (derives(id, "PartialOrd") || derives(id, "Hash")))
+        let derives =
+            |id: Id, name: &str| self.outline[id].header.trait_name.as_deref() == Some(name);
+        let mut siblings =
+            self.outline[derive].parent.iter().flat_map(|&parent| &self.outline[parent].children);
+        derives(derive, "PartialEq")
+            && siblings
+                .any(|&id| self.live[id] && (derives(id, "PartialOrd") || derives(id, "Hash")))
     }
 
     fn is_import_needed(&self, id: Id) -> bool {
@@ -335,7 +354,11 @@ impl<'a> Liveness<'a> {
         let last = node.import_path.last().map_or("", String::as_str);
         let is_mentioned = self.reached[id];
         // The compiler names no modules, and one import can bring both a module and a function.
-        let owner = node.import_path.iter().nth_back(1).filter(|&name| !["self", "super", "crate"].contains(&&**name));
+        let owner = node
+            .import_path
+            .iter()
+            .nth_back(1)
+            .filter(|&name| !["self", "super", "crate"].contains(&&**name));
         let may_be_module = || {
             self.relations.named(self.outline, last, Kind::Module).any(|module| {
                 owner.is_none()
@@ -362,7 +385,8 @@ impl<'a> Liveness<'a> {
                 .named(self.outline, name, Kind::Import)
                 .any(|id| self.outline[id].is_foreign)
         };
-        let may_be_foreign = || self.outline[id].is_foreign || modules.iter().any(is_foreign_module);
+        let may_be_foreign =
+            || self.outline[id].is_foreign || modules.iter().any(is_foreign_module);
         self.traits.contains(&**last) || (is_capitalised(last) && may_be_foreign())
     }
 }
@@ -371,7 +395,8 @@ impl<'a> Liveness<'a> {
 pub fn is_root(outline: &Outline, relations: &Relations<'_>, id: Id) -> bool {
     let node = &outline[id];
     let calls = |name: &&str| node.words.mentions.contains_key(*name);
-    let has_root = node.words.has_root || (node.kind != Kind::Import && relations.rooted_macros.iter().any(calls));
+    let has_root = node.words.has_root
+        || (node.kind != Kind::Import && relations.rooted_macros.iter().any(calls));
     node.is_authors || (has_root && !outline.is_in_macro(id))
 }
 

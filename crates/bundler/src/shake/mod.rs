@@ -24,9 +24,9 @@ mod unseen;
 mod words;
 
 use crate::compiler::{side_by_side, Compiler, DoesNotCompile};
+use crate::expand::Restraint;
 use crate::program::Program;
 use crate::syntax::{Edits, Text};
-use crate::expand::Restraint;
 use anyhow::Result;
 use builds::Builds;
 use exact::Examined;
@@ -68,14 +68,21 @@ pub fn shake(
         }
     };
     match cuts.found_in(shaken.text.as_bytes()) {
-        Some(cause) => Err(DoesNotCompile { edition: compiler.edition, errors: cause.to_owned() }.into()),
+        Some(cause) => {
+            Err(DoesNotCompile { edition: compiler.edition, errors: cause.to_owned() }.into())
+        }
         None => Ok(shaken),
     }
 }
 
 /// Compiles the program for those who leave the shaking to the compiler. Its result must be in
 /// the output with this extension.
-pub fn compile_whole(program: Program, compiler: &Compiler, flags: &[String], extension: &str) -> Result<Vec<u8>> {
+pub fn compile_whole(
+    program: Program,
+    compiler: &Compiler,
+    flags: &[String],
+    extension: &str,
+) -> Result<Vec<u8>> {
     let mut cuts = Cuts::default();
     let compile = |text: &Text| compiler.compile(text, flags);
     let salvaged = salvage(ByName::of(program)?, &mut cuts, &|_| Edits::default(), &compile)?;
@@ -88,20 +95,33 @@ pub fn compile_whole(program: Program, compiler: &Compiler, flags: &[String], ex
 }
 
 /// The code of the judge's build, with every declaration and impl of the crates in use.
-fn compile_unshaken(whole: ByName, builds: &Builds<'_>, cuts: &mut Cuts) -> Result<Result<(Salvaged, Fingerprint), String>> {
-    let salvaged = match salvage(whole, cuts, &ByName::declarations, &|text| builds.judges.compile(text, &probe::EMIT_CODE))? {
+fn compile_unshaken(
+    whole: ByName,
+    builds: &Builds<'_>,
+    cuts: &mut Cuts,
+) -> Result<Result<(Salvaged, Fingerprint), String>> {
+    let salvaged = match salvage(whole, cuts, &ByName::declarations, &|text| {
+        builds.judges.compile(text, &probe::EMIT_CODE)
+    })? {
         Ok(salvaged) => salvaged,
         Err(errors) => return Ok(Err(errors)),
     };
-    let (fingerprint, _) = fingerprint::read(&std::fs::read_to_string(salvaged.compilation.output("ll"))?, &|_| false);
+    let (fingerprint, _) =
+        fingerprint::read(&std::fs::read_to_string(salvaged.compilation.output("ll"))?, &|_| false);
     Ok(Ok((salvaged, fingerprint)))
 }
 
 /// The last resort, and the one that reports errors: all of the program goes to the compiler.
-fn without_guesses(program: Program, compiler: &Compiler, builds: &Builds<'_>, cuts: &mut Cuts) -> Result<Program> {
+fn without_guesses(
+    program: Program,
+    compiler: &Compiler,
+    builds: &Builds<'_>,
+    cuts: &mut Cuts,
+) -> Result<Program> {
     let compile = |text: &Text| builds.judges.compile(text, &["--emit=metadata"]);
     let failure = |errors: String| DoesNotCompile { edition: compiler.edition, errors };
-    let salvaged = salvage(ByName::of(program)?, cuts, &|_| Edits::default(), &compile)?.map_err(failure)?;
+    let salvaged =
+        salvage(ByName::of(program)?, cuts, &|_| Edits::default(), &compile)?.map_err(failure)?;
     let examined = Examined::of(salvaged.program.program, builds)?;
     if examined.answer.has_failed {
         return Ok(examined.program);

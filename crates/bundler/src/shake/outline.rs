@@ -79,7 +79,8 @@ pub struct Outline(pub Vec<Node>);
 impl Outline {
     /// `tokens` are the program's.
     pub fn of(program: &Program, tokens: &[Token], is_seen: IsSeen<'_>) -> Self {
-        let mut builder = Builder { nodes: Vec::new(), libraries_at: program.libraries_at, is_seen };
+        let mut builder =
+            Builder { nodes: Vec::new(), libraries_at: program.libraries_at, is_seen };
         for item in items(tokens) {
             builder.item(item, None);
         }
@@ -111,9 +112,13 @@ impl Outline {
     /// The size of the libraries with only these nodes.
     pub fn bytes(&self, live: &[bool]) -> usize {
         let own_bytes = |node: &Node| {
-            node.span.len() - node.children.iter().map(|&child| self[child].span.len()).sum::<usize>()
+            node.span.len()
+                - node.children.iter().map(|&child| self[child].span.len()).sum::<usize>()
         };
-        self.ids().filter(|&id| live[id] && !self[id].is_authors).map(|id| own_bytes(&self[id])).sum()
+        self.ids()
+            .filter(|&id| live[id] && !self[id].is_authors)
+            .map(|id| own_bytes(&self[id]))
+            .sum()
     }
 
     pub fn ids(&self) -> Range<Id> {
@@ -163,8 +168,10 @@ impl Builder<'_> {
             }
         });
         // A macro may make a predicate of its arguments.
-        let is_option = |word: &String| is_open(word) && word != "panic" && mentions(&tokens[at..], word);
-        node.is_unseen |= node.kind == Kind::Invocation && node.words.mentions.keys().any(is_option);
+        let is_option =
+            |word: &String| is_open(word) && word != "panic" && mentions(&tokens[at..], word);
+        node.is_unseen |=
+            node.kind == Kind::Invocation && node.words.mentions.keys().any(is_option);
 
         self.nodes.push(node);
         if let Some(parent) = parent {
@@ -178,8 +185,11 @@ impl Builder<'_> {
     fn is_off_in_every_build(&self, tokens: &[Token]) -> bool {
         match tokens {
             // The compiler makes no code for the branch that `cfg!` turns off.
-            [name, bang, predicate, ..] if name.is("cfg") && bang.is("!") => !(self.is_seen)(&predicate.inner),
-            _ => attribute(tokens).is_some_and(|found| found.name() == "cfg" && !(self.is_seen)(found.arguments())),
+            [name, bang, predicate, ..] if name.is("cfg") && bang.is("!") => {
+                !(self.is_seen)(&predicate.inner)
+            }
+            _ => attribute(tokens)
+                .is_some_and(|found| found.name() == "cfg" && !(self.is_seen)(found.arguments())),
         }
     }
 }
@@ -198,7 +208,8 @@ fn own_tokens<'a>(
         }
         visit(tokens, index, in_macro_call);
         // The words of a `cfg` name no code.
-        let is_condition = token.is("[") && is_at(&token.inner, 0, "cfg") && is_at(&token.inner, 1, "(");
+        let is_condition =
+            token.is("[") && is_at(&token.inner, 0, "cfg") && is_at(&token.inner, 1, "(");
         if !token.inner.is_empty() && !is_condition {
             let is_call = macro_call(tokens, index.wrapping_sub(2)).is_some();
             own_tokens(&token.inner, holes, in_macro_call || is_call, visit);

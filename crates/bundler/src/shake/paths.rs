@@ -25,7 +25,8 @@ pub struct Paths<'a> {
 impl<'a> Paths<'a> {
     pub fn of(outline: &'a Outline) -> Self {
         let meanings = vec![OnceCell::new(); outline.0.len()];
-        let mut paths = Self { outline, bindings: HashMap::new(), visible: HashMap::new(), meanings };
+        let mut paths =
+            Self { outline, bindings: HashMap::new(), visible: HashMap::new(), meanings };
         paths.visible.insert(None, BTreeSet::from([None]));
         let mut globs: Vec<(Scope, &Import)> = Vec::new();
         for (id, node) in outline.0.iter().enumerate() {
@@ -39,7 +40,9 @@ impl<'a> Paths<'a> {
             if lends_imports(node.kind) {
                 for import in &node.words.imports {
                     match &import.binding {
-                        Some(name) => paths.bindings.entry(name).or_default().push((id, Some(import))),
+                        Some(name) => {
+                            paths.bindings.entry(name).or_default().push((id, Some(import)))
+                        }
                         None => globs.push((paths.scope_of(id), import)),
                     }
                 }
@@ -81,7 +84,9 @@ impl<'a> Paths<'a> {
     /// What a name in a node may be in the end, past all imports. An import that leads to nothing
     /// of that name in the bundle is listed itself.
     pub fn origins(&self, id: Id, name: &str) -> Vec<Id> {
-        let named = |id: Id| self.meanings(id).iter().copied().filter(|&meant| self.outline[meant].name == name);
+        let named = |id: Id| {
+            self.meanings(id).iter().copied().filter(|&meant| self.outline[meant].name == name)
+        };
         let (mut reached, mut next): (Vec<Id>, usize) = (named(id).collect(), 0);
         while let Some(&step) = reached.get(next) {
             next += 1;
@@ -90,7 +95,9 @@ impl<'a> Paths<'a> {
                 reached.extend(new);
             }
         }
-        reached.retain(|&step| self.outline[step].kind != Kind::Import || named(step).all(|meant| meant == step));
+        reached.retain(|&step| {
+            self.outline[step].kind != Kind::Import || named(step).all(|meant| meant == step)
+        });
         reached
     }
 
@@ -103,27 +110,41 @@ impl<'a> Paths<'a> {
         if self.outline[id].kind == Kind::Import {
             return found;
         }
-        let local_imports = if lends_imports(self.outline[id].kind) { &[] } else { &words.imports[..] };
+        let local_imports =
+            if lends_imports(self.outline[id].kind) { &[] } else { &words.imports[..] };
         let bare = words.mentions.iter().filter(|(_, usage)| usage.is_alone);
-        for path in bare.map(|(name, _)| std::slice::from_ref(name)).chain(words.paths.iter().map(|path| &path[..])) {
+        for path in bare
+            .map(|(name, _)| std::slice::from_ref(name))
+            .chain(words.paths.iter().map(|path| &path[..]))
+        {
             self.follow(scope, path, MAX_DEPTH, &mut found);
             for import in local_imports {
                 let skipped = match &import.binding {
                     Some(name) if *name != path[0] => continue,
                     binding => usize::from(binding.is_some()),
                 };
-                self.follow(scope, &[&import.path[..], &path[skipped..]].concat(), MAX_DEPTH, &mut found);
+                self.follow(
+                    scope,
+                    &[&import.path[..], &path[skipped..]].concat(),
+                    MAX_DEPTH,
+                    &mut found,
+                );
             }
         }
 
         // A macro's body is read where it is called, and a module in a node is not in the outline.
         let is_in_macro = self.outline.is_in_macro(id);
-        let has_module = words.mentions.contains_key("mod") && self.outline[id].kind != Kind::Module;
+        let has_module =
+            words.mentions.contains_key("mod") && self.outline[id].kind != Kind::Module;
         let krate = |id: Id| self.outline.ancestors(id).last();
         for (name, usage) in words.mentions.iter().filter(|_| is_in_macro || has_module) {
             for &(other, _) in self.bindings.get(&**name).into_iter().flatten() {
-                let is_a_variable = usage.is_variable() && matches!(self.outline[other].kind, Kind::Item | Kind::Import);
-                if usage.may_be_item() && !is_a_variable && (is_in_macro || krate(other) == krate(id)) {
+                let is_a_variable = usage.is_variable()
+                    && matches!(self.outline[other].kind, Kind::Item | Kind::Import);
+                if usage.may_be_item()
+                    && !is_a_variable
+                    && (is_in_macro || krate(other) == krate(id))
+                {
                     found.push(other);
                 }
             }
@@ -132,17 +153,28 @@ impl<'a> Paths<'a> {
     }
 
     /// Adds what each segment of a path may name to `found`, and returns the modules among the last.
-    fn follow(&self, from: Scope, path: &[String], depth: usize, found: &mut Vec<Id>) -> Vec<Scope> {
+    fn follow(
+        &self,
+        from: Scope,
+        path: &[String],
+        depth: usize,
+        found: &mut Vec<Id>,
+    ) -> Vec<Scope> {
         let mut scopes: Vec<Scope> = vec![from];
         for (index, segment) in path.iter().enumerate() {
             let module = |scope: &Scope| self.module_of(*scope);
             scopes = match &**segment {
                 "crate" => vec![None],
                 "self" => scopes.iter().map(module).collect(),
-                "super" => scopes.iter().map(|scope| self.module_of(self.scope_of(module(scope)?))).collect(),
+                "super" => scopes
+                    .iter()
+                    .map(|scope| self.module_of(self.scope_of(module(scope)?)))
+                    .collect(),
                 // A macro's argument, which may be any name there.
                 "$" => {
-                    found.extend(scopes.iter().flatten().flat_map(|&module| &self.outline[module].children));
+                    found.extend(
+                        scopes.iter().flatten().flat_map(|&module| &self.outline[module].children),
+                    );
                     Vec::new()
                 }
                 name => self.look_up(name, index + 1 < path.len(), &scopes, depth, found),
@@ -152,9 +184,17 @@ impl<'a> Paths<'a> {
     }
 
     /// A function may share its name with a module, but no path `goes_on` after it.
-    fn look_up(&self, name: &str, goes_on: bool, scopes: &[Scope], depth: usize, found: &mut Vec<Id>) -> Vec<Scope> {
+    fn look_up(
+        &self,
+        name: &str,
+        goes_on: bool,
+        scopes: &[Scope],
+        depth: usize,
+        found: &mut Vec<Id>,
+    ) -> Vec<Scope> {
         let mut modules: Vec<Scope> = Vec::new();
-        let visible: Vec<&BTreeSet<Scope>> = scopes.iter().map(|scope| &self.visible[scope]).collect();
+        let visible: Vec<&BTreeSet<Scope>> =
+            scopes.iter().map(|scope| &self.visible[scope]).collect();
         for &(id, import) in self.bindings.get(name).into_iter().flatten() {
             let home = self.scope_of(id);
             if !visible.iter().any(|scopes| scopes.contains(&home)) {
@@ -169,7 +209,10 @@ impl<'a> Paths<'a> {
                 None if self.outline[id].kind == Kind::Module => leads_to.push(Some(id)),
                 _ => {}
             }
-            if !goes_on || !leads_to.is_empty() || !passed.iter().any(|&step| self.outline[step].is_function) {
+            if !goes_on
+                || !leads_to.is_empty()
+                || !passed.iter().any(|&step| self.outline[step].is_function)
+            {
                 found.push(id);
             }
             modules.extend(leads_to);
@@ -181,7 +224,8 @@ impl<'a> Paths<'a> {
 
     /// The scope that a node lies in. The items of an `extern` block belong to the module.
     fn scope_of(&self, id: Id) -> Scope {
-        let is_scope = |&around: &Id| matches!(self.outline[around].kind, Kind::Module | Kind::Block);
+        let is_scope =
+            |&around: &Id| matches!(self.outline[around].kind, Kind::Module | Kind::Block);
         self.outline.ancestors(id).skip(1).find(is_scope)
     }
 

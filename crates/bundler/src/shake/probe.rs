@@ -114,22 +114,41 @@ impl Probe<'_> {
     }
 
     /// What the judge's build says, and what the opposite one does.
-    pub fn ask_each(&self, question: Question, selection: &Selection) -> Result<(Answer, Option<Answer>)> {
+    pub fn ask_each(
+        &self,
+        question: Question,
+        selection: &Selection,
+    ) -> Result<(Answer, Option<Answer>)> {
         let (opposite, judges) = side_by_side(
-            || self.builds.opposite.as_ref().map(|build| self.ask_one(build, true, question, selection)),
+            || {
+                self.builds
+                    .opposite
+                    .as_ref()
+                    .map(|build| self.ask_one(build, true, question, selection))
+            },
             || self.ask_one(&self.builds.judges, false, question, selection),
         )?;
         Ok((judges?, opposite.transpose()?))
     }
 
-    fn ask_one(&self, build: &Build<'_>, is_opposite: bool, question: Question, selection: &Selection) -> Result<Answer> {
+    fn ask_one(
+        &self,
+        build: &Build<'_>,
+        is_opposite: bool,
+        question: Question,
+        selection: &Selection,
+    ) -> Result<Answer> {
         let mut edits = self.marks(question, selection);
-        for node in self.outline.0.iter().filter(|node| is_opposite && node.is_impossible_in_opposite) {
+        for node in
+            self.outline.0.iter().filter(|node| is_opposite && node.is_impossible_in_opposite)
+        {
             edits.blank(self.text, node.body.clone(), HOLLOW);
         }
         let (text, offsets) = edits.apply_tracked(self.text);
         let flags: Vec<&str> = match question {
-            Question::References => [&EMIT_CODE[..], &["--force-warn=deprecated", ONE_LINE_EACH]].concat(),
+            Question::References => {
+                [&EMIT_CODE[..], &["--force-warn=deprecated", ONE_LINE_EACH]].concat()
+            }
             Question::NeededImpls => vec!["--emit=metadata"],
             Question::SameCode => [&EMIT_CODE[..], &["--force-warn=unused_imports"]].concat(),
             Question::CalledStubs => [&EMIT_CODE[..], &["-Clink-dead-code"]].concat(),
@@ -139,10 +158,12 @@ impl Probe<'_> {
         let mut answer = self.read(&compilation, &text, &offsets);
         if flags.contains(&EMIT_CODE[0]) && !compilation.has_failed {
             let ir = std::fs::read_to_string(compilation.output("ll"))?;
-            let line_ends: Vec<usize> = self.text.match_indices('\n').map(|(at, _)| at.saturating_sub(1)).collect();
+            let line_ends: Vec<usize> =
+                self.text.match_indices('\n').map(|(at, _)| at.saturating_sub(1)).collect();
             let node_on = |line: usize| self.outline.at(*line_ends.get(line.wrapping_sub(1))?);
             let is_root = |line: usize| {
-                question == Question::CalledStubs && node_on(line).is_some_and(|id| !selection.hollow.contains(&id))
+                question == Question::CalledStubs
+                    && node_on(line).is_some_and(|id| !selection.hollow.contains(&id))
             };
             let (fingerprint, lines) = fingerprint::read(&ir, &is_root);
             answer.evidence.instantiated = lines.into_iter().filter_map(node_on).collect();
@@ -164,13 +185,20 @@ impl Probe<'_> {
             let offset = offsets.before(at);
             let target = message.rsplit_once(MARK).and_then(|(_, id)| leading_number(id));
             if message.starts_with("error") {
-                answer.complaints.push(Complaint { offsets: vec![offset], text: message.into(), guards: Vec::new() });
+                answer.complaints.push(Complaint {
+                    offsets: vec![offset],
+                    text: message.into(),
+                    guards: Vec::new(),
+                });
             } else if let (Some(site), Some(target)) = (node_at(at), target) {
                 answer.evidence.references.push(Reference { site, offset, target });
             }
         }
-        let unused = compilation.lint("unused_imports").filter_map(|warning| node_at(sites(warning).next()?));
-        answer.unused_imports = unused.filter(|&id| self.outline[id].kind == Kind::Import).collect();
+        let unused = compilation
+            .lint("unused_imports")
+            .filter_map(|warning| node_at(sites(warning).next()?));
+        answer.unused_imports =
+            unused.filter(|&id| self.outline[id].kind == Kind::Import).collect();
         answer
     }
 
@@ -178,15 +206,23 @@ impl Probe<'_> {
     fn marks(&self, question: Question, selection: &Selection) -> Edits {
         let mut edits = with_private_imports(self.tokens);
         for (id, node) in self.outline.0.iter().enumerate() {
-            let in_trait_impl = node.parent.is_some_and(|parent| self.outline[parent].header.trait_name.is_some());
-            let has_a_name = matches!(node.kind, Kind::Type | Kind::Trait | Kind::Item | Kind::Macro | Kind::Member);
+            let in_trait_impl =
+                node.parent.is_some_and(|parent| self.outline[parent].header.trait_name.is_some());
+            let has_a_name = matches!(
+                node.kind,
+                Kind::Type | Kind::Trait | Kind::Item | Kind::Macro | Kind::Member
+            );
             match question {
                 Question::References if has_a_name && !in_trait_impl && !node.is_authors => {
                     edits.insert(node.span.start, format!("#[deprecated=\"{MARK}{id}\"]"));
                 }
-                _ if selection.live[id] && selection.hollow.contains(&id) => edits.blank(self.text, node.body.clone(), STUB),
+                _ if selection.live[id] && selection.hollow.contains(&id) => {
+                    edits.blank(self.text, node.body.clone(), STUB)
+                }
                 _ if selection.live[id] => {}
-                Question::NeededImpls if selection.shells[id] && node.kind != Kind::Derive => self.disable(id, &mut edits),
+                Question::NeededImpls if selection.shells[id] && node.kind != Kind::Derive => {
+                    self.disable(id, &mut edits)
+                }
                 _ => edits.blank(self.text, node.span.clone(), ""),
             }
         }
@@ -199,9 +235,15 @@ impl Probe<'_> {
         let node = &self.outline[id];
         if node.is_hollowable {
             edits.blank(self.text, node.body.clone(), HOLLOW);
-        } else if node.header.trait_name.as_ref().is_some_and(|name| name != "Drop" && name != "Copy") {
+        } else if node
+            .header
+            .trait_name
+            .as_ref()
+            .is_some_and(|name| name != "Drop" && name != "Copy")
+        {
             // The bounds are all one to the compiler, so these impls can still use each other.
-            let bound = format!(" for<{GUARD}{id}> crate::BundlerGuard<{GUARD}{id}>: crate::BundlerNeeds,");
+            let bound =
+                format!(" for<{GUARD}{id}> crate::BundlerGuard<{GUARD}{id}>: crate::BundlerNeeds,");
             match node.header.bounds_at {
                 Some(at) => edits.insert(at, bound),
                 None => edits.insert(node.body.start, format!(" where{bound}")),

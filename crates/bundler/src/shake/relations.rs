@@ -1,10 +1,10 @@
 //! What ties nodes together besides plain references: the types an impl is for, and what a macro
 //! call makes.
 
-use crate::link::original_macro_name;
 use super::outline::{Id, Kind, Outline};
 use super::paths::Paths;
 use super::probe::{Evidence, Reference};
+use crate::link::original_macro_name;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// Names that mean the standard library's without an import.
@@ -105,7 +105,8 @@ impl<'a> Relations<'a> {
         let (mut names, mut next): (Vec<&str>, usize) = (vec![name], 0);
         while let Some(&name) = names.get(next) {
             next += 1;
-            let standard = SUPERTRAITS.iter().filter(|(own, _)| *own == name).map(|&(_, above)| above);
+            let standard =
+                SUPERTRAITS.iter().filter(|(own, _)| *own == name).map(|&(_, above)| above);
             names.extend(standard.filter(|above| !names.contains(above)).collect::<Vec<&str>>());
             for id in self.named(outline, name, Kind::Trait).collect::<Vec<Id>>() {
                 let bounds = outline[id].words.mentions.keys().map(String::as_str);
@@ -149,19 +150,32 @@ impl<'a> Relations<'a> {
                 Some(resolved) => {
                     candidates.filter(|candidate| resolved.contains(candidate)).collect()
                 }
-                None if is_in_macro && (doubtful.contains(&**name) || node.header.qualified.contains(name)) => Vec::new(),
+                None if is_in_macro
+                    && (doubtful.contains(&**name) || node.header.qualified.contains(name)) =>
+                {
+                    Vec::new()
+                }
                 None if is_in_macro => candidates.collect(),
                 None => {
                     let origins = self.paths.origins(id, name);
-                    let meant: Vec<Id> = candidates.filter(|candidate| origins.contains(candidate)).collect();
-                    if meant.len() == origins.len() { meant } else { Vec::new() }
+                    let meant: Vec<Id> =
+                        candidates.filter(|candidate| origins.contains(candidate)).collect();
+                    if meant.len() == origins.len() {
+                        meant
+                    } else {
+                        Vec::new()
+                    }
                 }
             }
         };
         let traits = node.header.trait_name.as_ref().map(meanings).unwrap_or_default();
         // The standard traits have so many impls that inference hardly ever picks an argument.
         let is_of_standard_trait = node.header.trait_name.is_some() && traits.is_empty();
-        let essential = node.header.names.iter().filter(|name| is_of_standard_trait || !node.header.arguments.contains(name));
+        let essential = node
+            .header
+            .names
+            .iter()
+            .filter(|name| is_of_standard_trait || !node.header.arguments.contains(name));
         let subjects = essential.map(meanings).filter(|meanings| !meanings.is_empty()).collect();
         self.subjects.insert(id, subjects);
         for &member in node.children.iter().filter(|&&child| outline[child].kind == Kind::Member) {
@@ -218,7 +232,9 @@ fn rooted_macros(outline: &Outline) -> HashSet<&str> {
         let known = rooted.len();
         for id in outline.ids().filter(|&id| outline[id].kind == Kind::Macro) {
             let mut parts = outline.subtree(id).map(|part| &outline[part].words);
-            if parts.any(|words| words.has_root || rooted.iter().any(|&name| words.mentions.contains_key(name))) {
+            if parts.any(|words| {
+                words.has_root || rooted.iter().any(|&name| words.mentions.contains_key(name))
+            }) {
                 rooted.insert(&outline[id].name);
                 rooted.extend(original_macro_name(&outline[id].name));
             }

@@ -19,7 +19,9 @@ pub struct ByName {
 impl ByName {
     pub fn of(program: Program) -> Result<Self> {
         let outline = Outline::of(&program, &lex(&program.text)?, &|_| true);
-        let live = Liveness::of(&outline, &Relations::of(&outline, None), None, &Economies::default()).live;
+        let live =
+            Liveness::of(&outline, &Relations::of(&outline, None), None, &Economies::default())
+                .live;
         Ok(Self { program, outline, live })
     }
 
@@ -40,22 +42,36 @@ impl ByName {
             let node = &outline[id];
             // A macro's body may have to use a variable for its repetition to work.
             let head = outline[node.parent.unwrap_or(id)].span.start..node.body.start;
-            let has_only_variable = || text[node.body.clone()].contains('$') && !text[head].contains('$');
-            !self.live[id] && node.is_hollowable && !node.words.has_outward_impl() && !has_only_variable()
+            let has_only_variable =
+                || text[node.body.clone()].contains('$') && !text[head].contains('$');
+            !self.live[id]
+                && node.is_hollowable
+                && !node.words.has_outward_impl()
+                && !has_only_variable()
         };
-        let whole_crates = outline.ids().filter(|&id| outline[id].parent.is_none() && self.live[id]).collect();
-        let economies = Economies { hollow: outline.ids().filter(is_hollow).collect(), whole_crates, ..Economies::default() };
+        let whole_crates =
+            outline.ids().filter(|&id| outline[id].parent.is_none() && self.live[id]).collect();
+        let economies = Economies {
+            hollow: outline.ids().filter(is_hollow).collect(),
+            whole_crates,
+            ..Economies::default()
+        };
         let relations = Relations::of(outline, None);
         let kept = Liveness::of(outline, &relations, None, &economies).live;
 
-        let is_in_unused_crate = |id: Id| outline.ancestors(id).last().is_some_and(|krate| !self.live[krate]);
-        let mut is_gone: Vec<bool> = outline.ids().map(|id| !kept[id] && is_in_unused_crate(id)).collect();
-        let unused_imports: Vec<Id> = outline.ids().filter(|&id| !kept[id] && outline[id].kind == Kind::Import).collect();
+        let is_in_unused_crate =
+            |id: Id| outline.ancestors(id).last().is_some_and(|krate| !self.live[krate]);
+        let mut is_gone: Vec<bool> =
+            outline.ids().map(|id| !kept[id] && is_in_unused_crate(id)).collect();
+        let unused_imports: Vec<Id> =
+            outline.ids().filter(|&id| !kept[id] && outline[id].kind == Kind::Import).collect();
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for &id in &unused_imports {
                 let last = outline[id].import_path.last().map_or("", String::as_str);
-                let lender = module_of_macro(last).into_iter().flat_map(|name| relations.named(outline, name, Kind::Module));
+                let lender = module_of_macro(last)
+                    .into_iter()
+                    .flat_map(|name| relations.named(outline, name, Kind::Module));
                 let mut sources = relations.paths.meanings(id).iter().copied().chain(lender);
                 if !is_gone[id] && sources.any(|source| is_gone[source]) {
                     (is_gone[id], changed) = (true, true);

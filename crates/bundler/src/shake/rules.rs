@@ -3,11 +3,11 @@
 use super::builds::Builds;
 use super::outline::{Kind, Outline};
 use super::probe::with_private_imports;
+use crate::compiler::diagnostics;
+use crate::program::Program;
 use crate::syntax::{
     attribute, is_at, lex, macro_call, macro_definition, span, walk, Edits, Token,
 };
-use crate::compiler::diagnostics;
-use crate::program::Program;
 use anyhow::Result;
 use std::collections::BTreeSet;
 

@@ -43,7 +43,9 @@ impl Cuts {
     fn cause_of(&self, error: &Diagnostic) -> Option<&str> {
         let text = all_text(error);
         let quoted = text.split('`').skip(1).step_by(2);
-        let words: BTreeSet<&str> = quoted.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
+        let words: BTreeSet<&str> = quoted
+            .flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'))
+            .collect();
         let cut = self.0.iter().find(|cut| cut.names.iter().any(|name| words.contains(&**name)))?;
         Some(&cut.cause)
     }
@@ -69,7 +71,6 @@ pub fn salvage(
     for round in 0..MAX_ROUNDS {
         let (text, offsets) = reduce(&program).apply_tracked(&program.program.text);
         let compilation = compile(&text)?;
-        crate::trace(&format!("salvage round {round}: {} bytes, {} errors {}", text.len(), compilation.errors().count(), if compilation.has_failed { compilation.failure(&text) } else { String::new() }));
         if !compilation.has_failed {
             return Ok(Ok(Salvaged { program, is_changed: round > 0, compilation }));
         }
@@ -103,7 +104,13 @@ fn fixes(compilation: &Compilation, offsets: &Offsets) -> Edits {
 }
 
 /// Cuts the libraries' nodes that have errors, unless the author's code has one too.
-fn cut(compilation: &Compilation, text: &Text, offsets: &Offsets, program: &ByName, cuts: &mut Cuts) -> Edits {
+fn cut(
+    compilation: &Compilation,
+    text: &Text,
+    offsets: &Offsets,
+    program: &ByName,
+    cuts: &mut Cuts,
+) -> Edits {
     let (source, outline) = (&program.program.text, &program.outline);
     let (mut edits, mut done) = (Edits::default(), BTreeSet::<Id>::new());
     for error in compilation.errors() {
@@ -115,7 +122,8 @@ fn cut(compilation: &Compilation, text: &Text, offsets: &Offsets, program: &ByNa
         }
         let is_in_body = outline[id].is_hollowable && outline[id].body.contains(&offset);
         // Without one of its members, an impl might fall back on the trait's default unnoticed.
-        let in_trait_impl = outline[id].parent.filter(|&parent| outline[parent].header.trait_name.is_some());
+        let in_trait_impl =
+            outline[id].parent.filter(|&parent| outline[parent].header.trait_name.is_some());
         let id = if is_in_body { id } else { in_trait_impl.unwrap_or(id) };
         let node = &outline[id];
         let would_be_missed = node.words.has_root || node.words.mentions.contains_key("Drop");
@@ -125,12 +133,21 @@ fn cut(compilation: &Compilation, text: &Text, offsets: &Offsets, program: &ByNa
 
         let mut names: BTreeSet<String> = BTreeSet::new();
         if is_in_body {
-            edits.blank(source, node.body.clone(), &format!("{{panic!(\"{CUT}{}.\")}}", cuts.0.len()));
+            edits.blank(
+                source,
+                node.body.clone(),
+                &format!("{{panic!(\"{CUT}{}.\")}}", cuts.0.len()),
+            );
         } else {
             edits.blank(source, node.span.clone(), "");
             names.extend(node.words.defines.iter().chain(&node.header.trait_name).cloned());
             let is_whole_module = node.kind == Kind::Invocation && node.name == "compile_error";
-            names.insert(outline[if is_whole_module { node.parent.unwrap_or(id) } else { id }].name.clone());
+            names.insert(
+                outline[if is_whole_module { node.parent.unwrap_or(id) } else { id }].name.clone(),
+            );
+            if node.kind == Kind::Invocation {
+                names.extend(node.words.mentions.keys().cloned());
+            }
             names.remove("");
         }
         let cause = cuts.cause_of(error).map_or_else(|| describe(error, text), str::to_owned);
@@ -140,11 +157,23 @@ fn cut(compilation: &Compilation, text: &Text, offsets: &Offsets, program: &ByNa
 }
 
 /// The errors in the author's code, each after what caused it, or else all the errors.
-fn explain(compilation: &Compilation, text: &Text, offsets: &Offsets, program: &ByName, cuts: &Cuts) -> String {
-    let is_authors = |error: &&Diagnostic| sites(error).any(|site| offsets.before(site) < program.program.libraries_at);
+fn explain(
+    compilation: &Compilation,
+    text: &Text,
+    offsets: &Offsets,
+    program: &ByName,
+    cuts: &Cuts,
+) -> String {
+    let is_authors = |error: &&Diagnostic| {
+        sites(error).any(|site| offsets.before(site) < program.program.libraries_at)
+    };
     let mut lines: Vec<String> = Vec::new();
     for error in compilation.errors().filter(is_authors).take(3) {
-        lines.extend(cuts.cause_of(error).filter(|cause| !lines.iter().any(|line| line == cause)).map(str::to_owned));
+        lines.extend(
+            cuts.cause_of(error)
+                .filter(|cause| !lines.iter().any(|line| line == cause))
+                .map(str::to_owned),
+        );
         lines.push(describe(error, text));
     }
     if lines.is_empty() {

@@ -14,13 +14,19 @@ pub fn names_known_to_unseen_code<'a>(outline: &'a Outline, live: &[bool]) -> Ha
         for id in outline.ids().filter(|&id| live[id] && outline[id].kind != Kind::Module) {
             let node = &outline[id];
             let is_unseen = node.is_unseen && node.kind != Kind::Import;
-            let is_named = if node.kind == Kind::Member { &members } else { &items }.contains(&*node.name);
+            let is_named =
+                if node.kind == Kind::Member { &members } else { &items }.contains(&*node.name);
             if is_read[id] || !(is_unseen || is_named) {
                 continue;
             }
             (is_read[id], changed) = (true, true);
-            let around = node.parent.map(|parent| &outline[parent]).filter(|around| around.kind != Kind::Module);
-            let own_type = around.into_iter().flat_map(|around| around.header.names.iter().chain([&around.name]));
+            let around = node
+                .parent
+                .map(|parent| &outline[parent])
+                .filter(|around| around.kind != Kind::Module);
+            let own_type = around
+                .into_iter()
+                .flat_map(|around| around.header.names.iter().chain([&around.name]));
             if is_unseen || around.is_some_and(|around| around.kind == Kind::Trait) {
                 items.extend(own_type.map(String::as_str));
             }

@@ -91,7 +91,9 @@ impl Words {
         for field in literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)) {
             let words = field.split(|c: char| !c.is_alphanumeric() && c != '_');
             // A width may follow a flag directly, as in `{:0WIDTH$}`.
-            for word in words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty()) {
+            for word in
+                words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty())
+            {
                 self.usage(word).is_alone = true;
             }
         }
@@ -104,13 +106,16 @@ impl Words {
         let is_capitalised = name.starts_with(char::is_uppercase);
         let usage = self.usage(name);
         let owner = tokens.get(at.wrapping_sub(2)).map_or("", |token| &token.text);
-        let is_of_a_type = before == "::" && owner.starts_with(char::is_uppercase) && !is_at(tokens, at.wrapping_sub(3), "$");
+        let is_of_a_type = before == "::"
+            && owner.starts_with(char::is_uppercase)
+            && !is_at(tokens, at.wrapping_sub(3), "$");
         if (before == "." && owner != ".") || is_of_a_type || before == "fn" {
             usage.may_be_member = true;
             return;
         }
         // An associated type is bare in `Trait<Name = T>`.
-        usage.may_be_member |= before == "::" || in_macro_call || (is_capitalised && matches!(after, "=" | ":"));
+        usage.may_be_member |=
+            before == "::" || in_macro_call || (is_capitalised && matches!(after, "=" | ":"));
         usage.is_qualified |= before == "::";
         usage.is_alone |= before != "::" && after != "::";
         usage.starts_path |= before != "::" && after == "::";
@@ -122,7 +127,8 @@ impl Words {
         if tokens[at].is("use") {
             for leaf in import(tokens, at).map_or_else(Vec::new, |(leaves, _)| leaves) {
                 let start = leaf.leading_colons.map(|colons| &*colons.text);
-                let path: Vec<String> = start.into_iter().chain(leaf.path()).map(str::to_owned).collect();
+                let path: Vec<String> =
+                    start.into_iter().chain(leaf.path()).map(str::to_owned).collect();
                 self.imports.push(Import { binding: leaf.binding().map(str::to_owned), path });
             }
         } else if is_at(tokens, at + 1, "::") && !follows(tokens, at, "::") {
@@ -140,13 +146,17 @@ impl Words {
     fn note_definition(&mut self, tokens: &[Token], at: usize) {
         let word = &*tokens[at].text;
         if DEFINING.contains(&word) || word == "macro_rules" {
-            let name = at + 1 + usize::from(is_at(tokens, at + 1, "!") || is_at(tokens, at + 1, "mut"));
-            if let Some(name) = tokens.get(name).and_then(Token::ident).filter(|&name| name != "_") {
+            let name =
+                at + 1 + usize::from(is_at(tokens, at + 1, "!") || is_at(tokens, at + 1, "mut"));
+            if let Some(name) = tokens.get(name).and_then(Token::ident).filter(|&name| name != "_")
+            {
                 self.defines.insert(name.to_owned());
             }
             self.defines_arguments |= is_at(tokens, name, "$");
         }
-        let starts_type = || ["->", ":", "&", "mut", "<", ",", "="].iter().any(|before| follows(tokens, at, before));
+        let starts_type = || {
+            ["->", ":", "&", "mut", "<", ",", "="].iter().any(|before| follows(tokens, at, before))
+        };
         if word == "impl" && !starts_type() {
             let rest = &tokens[at + 1..];
             if let Some(body) = rest.iter().position(|token| token.is("{")) {

@@ -92,7 +92,9 @@ fn stand_in(tokens: &[Token], index: usize) -> (&str, usize) {
         (Kind::Fragment, _) => ("0", 1),
         (Kind::Group, _) => ("()", 1),
         // A macro's `$name` reads as a name.
-        (Kind::Punct, "$") if tokens.get(index + 1).is_some_and(|next| next.ident().is_some()) => ("", 0),
+        (Kind::Punct, "$") if tokens.get(index + 1).is_some_and(|next| next.ident().is_some()) => {
+            ("", 0)
+        }
         (Kind::Ident, _) if follows(tokens, index, "$") => ("a", 1),
         (Kind::Punct, text) => (text, text.len()),
         (Kind::Lifetime, text) => (text, 2),

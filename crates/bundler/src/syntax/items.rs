@@ -56,7 +56,9 @@ pub fn item_length(tokens: &[Token]) -> usize {
             && macro_call(tokens, at - 2).is_some()
             && (tokens[keyword].is("fn") || tokens[keyword].is("impl"))
             && ["{", "where", "for"].iter().any(|next| is_at(tokens, at + 1, next));
-        if tokens[at].is(";") || (is_block && !needs_semicolon && !is_const_argument && !is_in_signature) {
+        if tokens[at].is(";")
+            || (is_block && !needs_semicolon && !is_const_argument && !is_in_signature)
+        {
             return at + 1;
         }
     }
@@ -108,7 +110,8 @@ fn ends_in_a_list(tokens: &[Token]) -> bool {
 pub fn called_macro(item: &[Token]) -> Option<usize> {
     let start = keyword_index(item);
     let is_in_path = |token: &&Token| token.kind == Kind::Ident || token.is("::") || token.is("$");
-    let name = (start + item[start.min(item.len())..].iter().take_while(is_in_path).count()).checked_sub(1)?;
+    let name = (start + item[start.min(item.len())..].iter().take_while(is_in_path).count())
+        .checked_sub(1)?;
     (macro_call(item, name).is_some() && !starts_item(item)).then_some(name)
 }
 
@@ -127,7 +130,8 @@ pub fn block_of(item: &[Token]) -> Option<usize> {
         body = item.iter().position(|token| token.is("="))? + 1;
         body += usize::from(is_at(item, body, "unsafe"));
     }
-    (is_at(item, body, "{") && (body + 1 == item.len() || is_at(item, body + 1, ";"))).then_some(body)
+    (is_at(item, body, "{") && (body + 1 == item.len() || is_at(item, body + 1, ";")))
+        .then_some(body)
 }
 
 /// The index of the braces, if they hold more items.

@@ -46,15 +46,24 @@ impl Lexer<'_> {
                 }
                 (byte @ (b'(' | b'[' | b'{'), _) => {
                     self.at += 1;
-                    let inner = self.tokens_until(Some(if byte == b'(' { b')' } else { byte + 2 }))?;
-                    tokens.push(token(Kind::Group, &self.text[start..=start], start..self.at, inner));
+                    let inner =
+                        self.tokens_until(Some(if byte == b'(' { b')' } else { byte + 2 }))?;
+                    tokens.push(token(
+                        Kind::Group,
+                        &self.text[start..=start],
+                        start..self.at,
+                        inner,
+                    ));
                 }
                 (0x80.., _) if self.wide_space() > 0 => self.at += self.wide_space(),
                 _ => {
                     let kind = self.leaf()?;
-                    let mut leaf = token(kind, &self.text[start..self.at], start..self.at, Vec::new());
-                    let starts_comment = self.peek(0) == b'/' && matches!(self.peek(1), b'/' | b'*');
-                    leaf.joint = kind == Kind::Punct && is_punctuation(self.peek(0)) && !starts_comment;
+                    let mut leaf =
+                        token(kind, &self.text[start..self.at], start..self.at, Vec::new());
+                    let starts_comment =
+                        self.peek(0) == b'/' && matches!(self.peek(1), b'/' | b'*');
+                    leaf.joint =
+                        kind == Kind::Punct && is_punctuation(self.peek(0)) && !starts_comment;
                     tokens.push(leaf);
                 }
             }
@@ -115,7 +124,8 @@ impl Lexer<'_> {
 
     /// The length of the white space here, if it is outside ASCII.
     fn wide_space(&self) -> usize {
-        let is_space = |next: &char| next.is_whitespace() || matches!(next, '\u{200E}' | '\u{200F}');
+        let is_space =
+            |next: &char| next.is_whitespace() || matches!(next, '\u{200E}' | '\u{200F}');
         self.text[self.at..].chars().next().filter(is_space).map_or(0, char::len_utf8)
     }
 
@@ -144,7 +154,8 @@ impl Lexer<'_> {
         if is_decimal {
             self.digits();
             // In `1..2` and `1.max(2)` the dot is not the number's.
-            let continues = matches!(self.peek(1), b'.' | b'_' | b'a'..=b'z' | b'A'..=b'Z' | 0x80..);
+            let continues =
+                matches!(self.peek(1), b'.' | b'_' | b'a'..=b'z' | b'A'..=b'Z' | 0x80..);
             if self.peek(0) == b'.' && !continues {
                 self.at += 1;
                 self.digits();
@@ -166,7 +177,8 @@ impl Lexer<'_> {
     fn comment(&mut self, tokens: &mut Vec<Token>) -> Option<()> {
         let (start, is_line) = (self.at, self.peek(1) == b'/');
         let is_inner = self.peek(2) == b'!';
-        let is_outer = self.peek(2) == self.peek(1) && self.peek(3) != self.peek(1) && self.peek(3) != b'/';
+        let is_outer =
+            self.peek(2) == self.peek(1) && self.peek(3) != self.peek(1) && self.peek(3) != b'/';
         if is_line {
             self.at += self.text[start..].find('\n').unwrap_or(self.bytes.len() - start);
         } else {
@@ -176,7 +188,11 @@ impl Lexer<'_> {
             let end = if is_line { self.at } else { self.at - 2 };
             let content = Literal::string(&self.text[start + 3..end]).to_string();
             let part = |kind: Kind, text: &str| token(kind, text, start..self.at, Vec::new());
-            let meta = vec![part(Kind::Ident, "doc"), part(Kind::Punct, "="), part(Kind::Literal, &content)];
+            let meta = vec![
+                part(Kind::Ident, "doc"),
+                part(Kind::Punct, "="),
+                part(Kind::Literal, &content),
+            ];
             tokens.push(part(Kind::Punct, "#"));
             if is_inner {
                 tokens.push(part(Kind::Punct, "!"));
@@ -223,8 +239,12 @@ mod tests {
                     ours(&token.inner, flat);
                     flat.push(("group".into(), token.span.end));
                 }
-                Kind::Punct => flat.extend(token.text.char_indices().map(|(at, c)| (c.into(), start + at + 1))),
-                Kind::Lifetime => flat.extend([("'".into(), start + 1), (token.text[1..].into(), token.span.end)]),
+                Kind::Punct => {
+                    flat.extend(token.text.char_indices().map(|(at, c)| (c.into(), start + at + 1)))
+                }
+                Kind::Lifetime => {
+                    flat.extend([("'".into(), start + 1), (token.text[1..].into(), token.span.end)])
+                }
                 _ => flat.push((token.text.clone(), token.span.end)),
             }
         }
@@ -263,7 +283,8 @@ mod tests {
 
     #[test]
     fn names_the_line_of_what_it_cannot_read() {
-        for text in ["\n(]", "\n)", "\n{", "\n\"open", "\n/* open", "\n\\", "\nr#\"open", "\n\"\\"] {
+        for text in ["\n(]", "\n)", "\n{", "\n\"open", "\n/* open", "\n\\", "\nr#\"open", "\n\"\\"]
+        {
             assert_eq!(lex(text).unwrap_err().to_string(), "line 2: not valid Rust", "{text}");
         }
     }

@@ -24,7 +24,8 @@ pub fn quoting_macros(texts: &[&[Token]]) -> BTreeSet<String> {
     }
     let mut quoting = BTreeSet::from(["stringify".to_owned()]);
     while let Some(found) = definitions.iter().position(|(_, rules)| {
-        matchers(rules).any(|matcher| mentions(&matcher.inner, "doc")) || quoting.iter().any(|name| mentions(rules, name))
+        matchers(rules).any(|matcher| mentions(&matcher.inner, "doc"))
+            || quoting.iter().any(|name| mentions(rules, name))
     }) {
         let (name, _) = definitions.swap_remove(found);
         quoting.insert(name.to_owned());

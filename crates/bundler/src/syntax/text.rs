@@ -56,7 +56,8 @@ impl Text {
     pub fn come_from(&mut self, origin: &Origin) {
         match self.origins.last_mut() {
             Some((start, last)) if *start == self.string.len() => last.clone_from(origin),
-            Some((_, last)) if last.line == origin.line && Arc::ptr_eq(&last.file, &origin.file) => {}
+            Some((_, last))
+                if last.line == origin.line && Arc::ptr_eq(&last.file, &origin.file) => {}
             _ => self.origins.push((self.string.len(), origin.clone())),
         }
     }

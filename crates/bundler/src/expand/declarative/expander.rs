@@ -53,9 +53,11 @@ impl<'a> Expander<'a> {
     pub fn program(&mut self, tokens: &mut Vec<Token>) {
         for mut item in split(std::mem::take(tokens)) {
             let at = keyword_index(&item);
-            let is_crate = is_at(&item, at, "mod") && item.get(at + 1).is_some_and(|name| self.scope.is_crate(&name.text));
+            let is_crate = is_at(&item, at, "mod")
+                && item.get(at + 1).is_some_and(|name| self.scope.is_crate(&name.text));
             self.scope.krate = if is_crate { item[at + 1].text.clone() } else { String::new() };
-            let is_skipped = matches!(self.goal, Goal::Items { from, .. } if item[0].span.start < *from);
+            let is_skipped =
+                matches!(self.goal, Goal::Items { from, .. } if item[0].span.start < *from);
             if !is_skipped {
                 item = self.item(item, Context::default());
             }
@@ -131,7 +133,11 @@ impl<'a> Expander<'a> {
             } else if macro_definition(&done, last.wrapping_sub(3)).is_none() {
                 let (inner, depth) = (std::mem::take(&mut done[last].inner), self.scope.depth());
                 let is_block = done[last].is("{");
-                done[last].inner = if is_block { self.list(inner, context) } else { self.expressions(inner, context) };
+                done[last].inner = if is_block {
+                    self.list(inner, context)
+                } else {
+                    self.expressions(inner, context)
+                };
                 self.scope.leave(depth);
             }
         }
@@ -156,7 +162,9 @@ impl<'a> Expander<'a> {
         }
         let made = self.made_by(&definition, arguments, context);
         let made = made.filter(|made| {
-            let is_faulty = || self.allowance == 0 || hygiene::has_clash(made) || !self.survives_dissolving(made);
+            let is_faulty = || {
+                self.allowance == 0 || hygiene::has_clash(made) || !self.survives_dissolving(made)
+            };
             // Unseen code keeps all that it names, so it would only grow.
             let is_larger = context.is_unseen && size(made) > size(arguments);
             !(is_larger || (is_judged && is_faulty()))
@@ -170,7 +178,12 @@ impl<'a> Expander<'a> {
         made
     }
 
-    fn made_by(&mut self, definition: &Definition, arguments: &[Token], context: Context) -> Option<Vec<Token>> {
+    fn made_by(
+        &mut self,
+        definition: &Definition,
+        arguments: &[Token],
+        context: Context,
+    ) -> Option<Vec<Token>> {
         if self.allowance == 0 {
             return None;
         }
@@ -189,10 +202,14 @@ impl<'a> Expander<'a> {
         let mut survives = true;
         walk(tokens, &mut |tokens, index| {
             let Some((_, arguments)) = macro_call(tokens, index) else { return };
-            let Some(definition) = self.scope.resolve(&tokens[path_start(tokens, index)..=index]) else { return };
+            let Some(definition) = self.scope.resolve(&tokens[path_start(tokens, index)..=index])
+            else {
+                return;
+            };
             let plain = dissolve(arguments.inner.clone(), true);
             if size(&plain) != size(&arguments.inner) {
-                let rule = |arguments| definition.rule_for(arguments).map(|(body, _)| body.span.start);
+                let rule =
+                    |arguments| definition.rule_for(arguments).map(|(body, _)| body.span.start);
                 survives &= rule(&plain) == rule(&arguments.inner);
             }
         });

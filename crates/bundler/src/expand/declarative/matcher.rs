@@ -38,7 +38,12 @@ impl<'a> Repetition<'a> {
         let first = tree_length(&tokens[2..]);
         let end = if is_operator(2) && first == 1 { 2 } else { 2 + first };
         let (inner, separator) = (&tokens[1].inner, tokens.get(2..end)?);
-        is_operator(end).then(|| Self { inner, separator, operator: &tokens[end].text, length: end + 1 })
+        is_operator(end).then(|| Self {
+            inner,
+            separator,
+            operator: &tokens[end].text,
+            length: end + 1,
+        })
     }
 }
 
@@ -148,7 +153,8 @@ fn tree_length(tokens: &[Token]) -> usize {
     }
     let is_spelled = |operator: &&str| {
         let last = operator.len() - 1;
-        (0..=last).all(|at| is_at(tokens, at, &operator[at..=at]) && (at == last || tokens[at].joint))
+        (0..=last)
+            .all(|at| is_at(tokens, at, &operator[at..=at]) && (at == last || tokens[at].joint))
     };
     OPERATORS.into_iter().find(is_spelled).map_or(1, str::len)
 }
@@ -170,7 +176,9 @@ fn fragment_length(kind: &str, input: &[Token]) -> Option<usize> {
         "ident" => one_if(first.kind == Kind::Ident && !first.is("_")),
         "lifetime" => one_if(first.kind == Kind::Lifetime),
         "block" => one_if(first.is("{")),
-        "literal" if first.is("-") => input.get(1).filter(|next| next.kind == Kind::Literal).map(|_| 2),
+        "literal" if first.is("-") => {
+            input.get(1).filter(|next| next.kind == Kind::Literal).map(|_| 2)
+        }
         "literal" => one_if(first.kind == Kind::Literal || first.is("true") || first.is("false")),
         "vis" if first.is("pub") => {
             let is_scope = |word: &str| is_at(input, 1, "(") && is_at(&input[1].inner, 0, word);
@@ -182,7 +190,8 @@ fn fragment_length(kind: &str, input: &[Token]) -> Option<usize> {
             [";", "{", "$item", "$block"].contains(&&*input[length - 1].text).then_some(length)
         }
         "stmt" => {
-            let length = extent::length(read::<Expr>, input).or_else(|| extent::of_attributed(input))?;
+            let length =
+                extent::length(read::<Expr>, input).or_else(|| extent::of_attributed(input))?;
             Some(length - usize::from(input[length - 1].is(";")))
         }
         "expr" | "expr_2021" if first.is("_") || first.is("let") => None,
@@ -200,7 +209,10 @@ fn fragment_length(kind: &str, input: &[Token]) -> Option<usize> {
 
 /// Whether a fragment that another macro passed on can start one of this kind.
 fn accepts(kind: &str, fragment: &Token) -> bool {
-    let is_literal = || fragment.inner.last().is_some_and(|last| last.kind == Kind::Literal) && fragment.inner.len() <= 2;
+    let is_literal = || {
+        fragment.inner.last().is_some_and(|last| last.kind == Kind::Literal)
+            && fragment.inner.len() <= 2
+    };
     match (kind, &fragment.text[1..]) {
         ("expr" | "expr_2021" | "stmt", "expr" | "expr_2021" | "literal" | "path" | "block")
         | ("ty" | "path" | "meta", "ty" | "path")

@@ -34,7 +34,8 @@ pub fn item_macros(
 ) -> Result<Program> {
     let tokens = lex(&program.text)?;
     let mut crates: Vec<String> = Vec::new();
-    for index in (0..tokens.len()).filter(|&index| tokens[index].span.start >= program.libraries_at) {
+    for index in (0..tokens.len()).filter(|&index| tokens[index].span.start >= program.libraries_at)
+    {
         crates.extend(inline_module(&tokens, index).map(|(name, _)| name.to_owned()));
     }
     let is_wanted = |rules: &[Token]| {
@@ -56,11 +57,13 @@ pub fn calls_of(
     let tokens = lex(&program.text)?;
     let mut definitions: Vec<(&str, &[Token])> = Vec::new();
     walk(&tokens, &mut |tokens, index| {
-        definitions.extend(macro_definition(tokens, index).map(|(name, rules)| (&*name.text, rules)));
+        definitions
+            .extend(macro_definition(tokens, index).map(|(name, rules)| (&*name.text, rules)));
     });
     let mut wanted: BTreeSet<usize> = BTreeSet::new();
     while let Some(found) = definitions.iter().position(|&(name, rules)| {
-        let is_named = names.contains(name) || original_macro_name(name).is_some_and(|name| names.contains(name));
+        let is_named = names.contains(name)
+            || original_macro_name(name).is_some_and(|name| names.contains(name));
         is_named || names.iter().any(|name| mentions(rules, name))
     }) {
         let (name, rules) = definitions.swap_remove(found);
@@ -111,7 +114,8 @@ pub fn overgrown_macros(unexpanded: &Program, shaken: &Program) -> Result<Vec<(O
     let mut definitions: Vec<(&str, &[Token])> = Vec::new();
     let tokens = lex(&libraries)?;
     walk(&tokens, &mut |tokens, index| {
-        definitions.extend(macro_definition(tokens, index).map(|(name, rules)| (&*name.text, rules)));
+        definitions
+            .extend(macro_definition(tokens, index).map(|(name, rules)| (&*name.text, rules)));
         if let Some((name, arguments)) = macro_call(tokens, index) {
             let name = original_macro_name(name).unwrap_or(name);
             *calls.entry(name.to_owned()).or_default() += name.len() + arguments.span.len();
@@ -122,7 +126,8 @@ pub fn overgrown_macros(unexpanded: &Program, shaken: &Program) -> Result<Vec<(O
         let text = libraries.part(span(rules));
         let lines: BTreeSet<&Origin> = text.stretches().map(|(origin, _)| origin).collect();
         let expanded: usize = lines.iter().filter_map(|line| bytes.get(line)).sum();
-        let as_written = text.len() + calls.get(original_macro_name(name).unwrap_or(name)).unwrap_or(&0);
+        let as_written =
+            text.len() + calls.get(original_macro_name(name).unwrap_or(name)).unwrap_or(&0);
         if let (Some(&line), true) = (lines.last(), expanded > as_written) {
             overgrown.push((line.clone(), expanded - as_written));
         }

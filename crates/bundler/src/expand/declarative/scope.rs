@@ -68,7 +68,9 @@ impl Scope {
             for leaf in import(tokens, index).map_or_else(Vec::new, |(leaves, _)| leaves) {
                 let target = self.place(&leaf.path(), krate);
                 match leaf.binding() {
-                    Some(name) => self.imported.entry((krate.into(), name.into())).or_default().push(target),
+                    Some(name) => {
+                        self.imported.entry((krate.into(), name.into())).or_default().push(target)
+                    }
                     None => self.opened.entry(krate.into()).or_default().push(target.0),
                 }
             }

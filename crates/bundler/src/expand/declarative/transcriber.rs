@@ -44,10 +44,11 @@ impl<'a> Transcriber<'a> {
     }
 
     fn repeat(&mut self, repetition: &Repetition<'_>, written: &mut Vec<Token>) -> Option<()> {
-        let count = variables(repetition.inner).into_iter().find_map(|name| match self.capture(name) {
-            Some(Capture::Many(each)) => Some(each.len()),
-            _ => None,
-        })?;
+        let count =
+            variables(repetition.inner).into_iter().find_map(|name| match self.capture(name) {
+                Some(Capture::Many(each)) => Some(each.len()),
+                _ => None,
+            })?;
         for round in 0..count {
             if round > 0 {
                 self.write(repetition.separator, written)?;
@@ -132,7 +133,9 @@ fn unwrapped(mut fragment: Token, before: &[Token], next: &str) -> Vec<Token> {
     let tokens = std::mem::take(&mut fragment.inner);
     let has = |text: &str| tokens.iter().any(|token| token.is(text));
     let needs_parentheses = match &*fragment.text {
-        "$expr" | "$expr_2021" | "$literal" => !is_atom(&tokens, next) && !is_set_apart(before, next),
+        "$expr" | "$expr_2021" | "$literal" => {
+            !is_atom(&tokens, next) && !is_set_apart(before, next)
+        }
         "$pat" | "$pat_param" => (has("|") || has(".")) && !is_set_apart(before, next),
         "$ty" if next == "<" && follows(before, before.len(), "as") => true,
         "$ty" => has("+") && !is_set_apart(before, next) && !follows(before, before.len(), "for"),

@@ -33,7 +33,8 @@ pub struct Unavailable {
 
 /// What a crate of proc macros leaves in the bundle: enough to satisfy the imports of its names.
 pub fn stand_in(source: &Text) -> Result<Text> {
-    let definition = |name: &String| format!("#[macro_export] macro_rules! {name} {{ (expanded) => {{}} }}\n");
+    let definition =
+        |name: &String| format!("#[macro_export] macro_rules! {name} {{ (expanded) => {{}} }}\n");
     Ok(recorder::macro_names(source)?.iter().map(definition).collect::<String>().into())
 }
 
@@ -51,8 +52,11 @@ pub fn proc_macros(
     for _ in 0..MAX_ROUNDS {
         let records = session.record(&program)?;
         let tokens = lex(&program.text)?;
-        let sites: Vec<Site<'_>> = records.iter().filter_map(|record| Site::find(&tokens, record)).collect();
-        if let Some(krate) = sites.iter().find_map(|site| session.unused_crate_named(site, &tokens, used)) {
+        let sites: Vec<Site<'_>> =
+            records.iter().filter_map(|record| Site::find(&tokens, record)).collect();
+        if let Some(krate) =
+            sites.iter().find_map(|site| session.unused_crate_named(site, &tokens, used))
+        {
             return Ok(Outcome::Needs(krate));
         }
         let next = session.expand(&program, &tokens, &sites)?;
@@ -74,16 +78,24 @@ struct Session<'a> {
 
 impl<'a> Session<'a> {
     /// Builds those of the macros that the program may call. Returns the failures.
-    fn build_recorders(&mut self, program: &Program, sources: &BTreeMap<usize, Text>) -> Result<Vec<Unavailable>> {
+    fn build_recorders(
+        &mut self,
+        program: &Program,
+        sources: &BTreeMap<usize, Text>,
+    ) -> Result<Vec<Unavailable>> {
         let mut failures: Vec<Unavailable> = Vec::new();
         if sources.is_empty() {
             return Ok(failures);
         }
         let tokens = lex(&program.text)?;
-        let cache = self.resolved.binary.workspace.target_directory().join("bundler").join("macros");
+        let cache =
+            self.resolved.binary.workspace.target_directory().join("bundler").join("macros");
         for (name, module) in self.modules {
             let krate = &self.resolved.crates[module.krate];
-            let (Role::ProcMacro(flags), Some(source)) = (&krate.role, sources.get(&module.krate)) else { continue };
+            let (Role::ProcMacro(flags), Some(source)) = (&krate.role, sources.get(&module.krate))
+            else {
+                continue;
+            };
             let names = recorder::macro_names(source)?;
             // Names that come from its own macros cannot be looked for.
             if !source.contains("$") && !names.iter().any(|name| may_be_called(&tokens, name)) {
@@ -91,10 +103,14 @@ impl<'a> Session<'a> {
             }
             match recorder::build(krate, source, flags, &self.compiler.toolchain, &cache) {
                 Ok(file) => {
-                    self.recorders.insert(name, format!("--extern=bundler_{name}={}", file.display()));
+                    self.recorders
+                        .insert(name, format!("--extern=bundler_{name}={}", file.display()));
                 }
                 Err(error) => {
-                    let reason = format!("the proc macros of `{}` cannot be run:\n{error:#}", krate.package.name);
+                    let reason = format!(
+                        "the proc macros of `{}` cannot be run:\n{error:#}",
+                        krate.package.name
+                    );
                     failures.push(Unavailable { names, reason });
                 }
             }
@@ -135,7 +151,8 @@ impl<'a> Session<'a> {
         }
         let mut records = recorder::read(&std::fs::read_to_string(&log)?)?;
         for record in &mut records {
-            record.site = offsets.before(record.site.start)..offsets.before(record.site.end - 1) + 1;
+            record.site =
+                offsets.before(record.site.start)..offsets.before(record.site.end - 1) + 1;
         }
         Ok(records)
     }
@@ -147,7 +164,12 @@ impl<'a> Session<'a> {
         self.modules.get(name).unwrap_or(&self.modules[""])
     }
 
-    fn unused_crate_named(&self, site: &Site<'_>, tokens: &[Token], used: &BTreeSet<usize>) -> Option<usize> {
+    fn unused_crate_named(
+        &self,
+        site: &Site<'_>,
+        tokens: &[Token],
+        used: &BTreeSet<usize>,
+    ) -> Option<usize> {
         let output = lex(&site.record.output.replace(PRIVATE_MARK, "")).ok()?;
         let krate = &self.resolved.crates[self.module_at(tokens, site.record.site.start).krate];
         let mut unused = krate.dependencies.iter().filter(|(_, index)| !used.contains(index));
@@ -161,7 +183,8 @@ impl<'a> Session<'a> {
             let name = macro_definition(tokens, index).map(|(name, _)| &*name.text);
             defined.extend(name.into_iter().chain(name.and_then(original_macro_name)));
         });
-        let enclosing = sites.iter().filter_map(|site| site.enclosing_macro(&|name| defined.contains(name)));
+        let enclosing =
+            sites.iter().filter_map(|site| site.enclosing_macro(&|name| defined.contains(name)));
         let enclosing: BTreeSet<String> = enclosing.map(str::to_owned).collect();
         if !enclosing.is_empty() {
             let crates = self.modules.keys().cloned().collect();
@@ -172,7 +195,10 @@ impl<'a> Session<'a> {
         }
 
         let mut by_place: BTreeMap<usize, Vec<&Site<'_>>> = BTreeMap::new();
-        for site in sites.iter().filter(|site| site.enclosing_macro(&|name| defined.contains(name)).is_none()) {
+        for site in sites
+            .iter()
+            .filter(|site| site.enclosing_macro(&|name| defined.contains(name)).is_none())
+        {
             let Some(reach) = site.reach() else { continue };
             let at_place = by_place.entry(span(reach).start).or_default();
             if !at_place.iter().any(|known| known.record.site == site.record.site) {
@@ -182,12 +208,18 @@ impl<'a> Session<'a> {
         let (source, mut edits) = (&program.text, Edits::default());
         for (start, mut sites) in by_place {
             // An attribute may change its item, so derives wait for their turn.
-            if let Some(&site) = sites.iter().find(|site| !matches!(site.record.flavour, Flavour::Derive(_))) {
+            if let Some(&site) =
+                sites.iter().find(|site| !matches!(site.record.flavour, Flavour::Derive(_)))
+            {
                 sites = vec![site];
             }
             let (site, reach) = (sites[0], sites[0].reach().unwrap_or_default());
             let made: Vec<&str> = sites.iter().map(|site| &*site.record.output).collect();
-            let mut output = adopt(&kept_private(&made.join("\n"))?, &self.module_at(tokens, start).names, self.modules)?;
+            let mut output = adopt(
+                &kept_private(&made.join("\n"))?,
+                &self.module_at(tokens, start).names,
+                self.modules,
+            )?;
             if start < program.libraries_at {
                 output = laid_out(output);
             }
@@ -207,7 +239,8 @@ fn may_be_called(tokens: &[Token], name: &str) -> bool {
     walk(tokens, &mut |tokens, index| {
         let is_attribute = tokens[index].is("#") && is_at(tokens, index + 1, "[");
         is_called |= is_attribute && mentions(&tokens[index + 1].inner, name);
-        is_called |= tokens[index].is(name) && ["!", "as"].iter().any(|next| is_at(tokens, index + 1, next));
+        is_called |=
+            tokens[index].is(name) && ["!", "as"].iter().any(|next| is_at(tokens, index + 1, next));
     });
     is_called
 }

@@ -64,7 +64,8 @@ pub fn build(
     (&*text, &toolchain.identity).hash(&mut hasher);
     // A dependency that lies in a folder keeps its file's name when it changes.
     for library in flags.iter().filter_map(|flag| flag.strip_prefix("--extern=")?.split_once('=')) {
-        (library, std::fs::metadata(library.1).and_then(|file| file.modified()).ok()).hash(&mut hasher);
+        (library, std::fs::metadata(library.1).and_then(|file| file.modified()).ok())
+            .hash(&mut hasher);
     }
     let name = format!("{}_{:016x}", krate.name, hasher.finish());
     let file = format!("{}{name}{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
@@ -79,7 +80,11 @@ pub fn build(
         env: krate.env.clone(),
         externs: flags.to_vec(),
     };
-    let flags = ["--crate-type=proc-macro".into(), "--extern=proc_macro".into(), format!("--crate-name={name}")];
+    let flags = [
+        "--crate-type=proc-macro".into(),
+        "--extern=proc_macro".into(),
+        format!("--crate-name={name}"),
+    ];
     let compilation = compiler.compile(&text, &flags)?;
     ensure!(!compilation.has_failed, "{}", compilation.failure(&text));
     std::fs::create_dir_all(cache)?;
@@ -94,7 +99,8 @@ pub fn read(log: &str) -> Result<Vec<Record>> {
     let fields: Vec<&str> = log.split('\0').collect();
     let mut records: Vec<Record> = Vec::new();
     for entry in fields.chunks_exact(3) {
-        let site = bytes(entry[0]).with_context(|| format!("cannot read the span `{}`", entry[0]))?;
+        let site =
+            bytes(entry[0]).with_context(|| format!("cannot read the span `{}`", entry[0]))?;
         let flavour = match &lex(entry[1])?[..] {
             [name] if name.is("proc_macro") => Flavour::Function,
             [_] => Flavour::Attribute,
@@ -119,7 +125,9 @@ fn bytes(span: &str) -> Option<Range<usize>> {
 fn entry_point(tokens: &[Token], index: usize) -> Option<(&[Token], &[Token])> {
     let found = attribute(&tokens[index..])?;
     let names = ["proc_macro", "proc_macro_attribute", "proc_macro_derive"];
-    names.contains(&found.name()).then(|| (found.meta, &tokens[index..][..item_length(&tokens[index..])]))
+    names
+        .contains(&found.name())
+        .then(|| (found.meta, &tokens[index..][..item_length(&tokens[index..])]))
 }
 
 /// The source with each macro's function inside one that records its result.
@@ -130,9 +138,13 @@ fn wrapped(source: &Text) -> Result<Text> {
         let Some((meta, function)) = entry_point(tokens, index) else { return };
         let after_keyword = function.iter().skip_while(|token| !token.is("fn"));
         let Some(parameters) = after_keyword.clone().find(|token| token.is("(")) else { return };
-        let names: &[&str] = if is_at(meta, 0, "proc_macro_attribute") { &["a", "b"] } else { &["a"] };
+        let names: &[&str] =
+            if is_at(meta, 0, "proc_macro_attribute") { &["a", "b"] } else { &["a"] };
         let typed: Vec<String> = names.iter().map(|name| format!("{name}: {STREAM}")).collect();
-        edits.insert(parameters.span.start, format!("({}) -> {STREAM} {{ fn bundler_original", typed.join(", ")));
+        edits.insert(
+            parameters.span.start,
+            format!("({}) -> {STREAM} {{ fn bundler_original", typed.join(", ")),
+        );
         let (meta, names) = (&source[crate::syntax::span(meta)], names.join(", "));
         edits.insert(
             function[function.len() - 1].span.end,

@@ -3,7 +3,9 @@
 use super::recorder::{Flavour, Record};
 use crate::syntax::items::{is_ended, item_length, items};
 use crate::syntax::{attribute, follows, is_at, lex, macro_call, macro_definition};
-use crate::syntax::{contains, outer_attributes, span, split_commas, walk, Attribute, Edits, Text, Token};
+use crate::syntax::{
+    contains, outer_attributes, span, split_commas, walk, Attribute, Edits, Text, Token,
+};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -36,11 +38,14 @@ impl<'a> Site<'a> {
     pub fn enclosing_macro(&self, is_defined: &dyn Fn(&str) -> bool) -> Option<&'a str> {
         let has_variables = self.reach().is_none_or(|reach| contains(reach, "$"));
         for &(tokens, index) in &self.steps[..self.steps.len() - 1] {
-            if let (Some((name, _)), true) = (macro_definition(tokens, index.wrapping_sub(3)), has_variables) {
+            if let (Some((name, _)), true) =
+                (macro_definition(tokens, index.wrapping_sub(3)), has_variables)
+            {
                 return Some(&name.text);
             }
             if let Some((name, _)) = macro_call(tokens, index.wrapping_sub(2)) {
-                let is_passed_on = self.record.flavour != Flavour::Function || self.reach().is_none();
+                let is_passed_on =
+                    self.record.flavour != Flavour::Function || self.reach().is_none();
                 if is_passed_on && is_defined(name) {
                     return Some(name);
                 }
@@ -74,20 +79,31 @@ impl<'a> Site<'a> {
     /// Whether the call is an item or a statement of its own, and the range with its semicolon.
     fn statement(&self, call: &[Token]) -> Option<Range<usize>> {
         let (tokens, start) = *self.steps.last()?;
-        let is_in_block = self.steps.iter().nth_back(1).is_none_or(|&(tokens, index)| tokens[index].is("{"));
-        let is_first = start == 0 || [";", "{", "["].iter().any(|before| follows(tokens, start, before));
+        let is_in_block =
+            self.steps.iter().nth_back(1).is_none_or(|&(tokens, index)| tokens[index].is("{"));
+        let is_first =
+            start == 0 || [";", "{", "["].iter().any(|before| follows(tokens, start, before));
         let end = start + call.len();
         let has_semicolon = is_at(tokens, end, ";");
         let is_last = has_semicolon || end == tokens.len() || call[call.len() - 1].is("{");
-        (is_in_block && is_first && is_last).then(|| span(&tokens[start..end + usize::from(has_semicolon)]))
+        (is_in_block && is_first && is_last)
+            .then(|| span(&tokens[start..end + usize::from(has_semicolon)]))
     }
 }
 
 /// Replaces a function-like call.
-pub fn call(site: &Site<'_>, call: &[Token], output: &Text, source: &Text, edits: &mut Edits) -> Result<()> {
+pub fn call(
+    site: &Site<'_>,
+    call: &[Token],
+    output: &Text,
+    source: &Text,
+    edits: &mut Edits,
+) -> Result<()> {
     let made = lex(output)?;
     match site.statement(call) {
-        Some(whole) if is_ended(&made) => edits.replace(whole, indented(output, source, span(call).start)?),
+        Some(whole) if is_ended(&made) => {
+            edits.replace(whole, indented(output, source, span(call).start)?)
+        }
         Some(_) => edits.replace(span(call), output.clone()),
         None if made.len() == 1 => edits.replace(span(call), output.clone()),
         None => edits.replace(span(call), output.between("(", ")")),
@@ -96,26 +112,40 @@ pub fn call(site: &Site<'_>, call: &[Token], output: &Text, source: &Text, edits
 }
 
 /// Replaces an item by what the attribute at `site` made of it.
-pub fn attributed(site: &Site<'_>, item: &[Token], output: &Text, source: &Text, edits: &mut Edits) -> Result<()> {
+pub fn attributed(
+    site: &Site<'_>,
+    item: &[Token],
+    output: &Text,
+    source: &Text,
+    edits: &mut Edits,
+) -> Result<()> {
     // The macro saw neither the conditions nor the derives that came before it.
     let (attributes, _) = outer_attributes(item);
     let is_earlier = |found: &&Attribute<'_>| span(found.tokens).end <= site.record.site.start;
     let derives = attributes.iter().filter(is_earlier).filter(|found| found.name() == "derive");
-    let derives: String = derives.map(|found| format!("{}\n", &source[span(found.tokens)])).collect();
+    let derives: String =
+        derives.map(|found| format!("{}\n", &source[span(found.tokens)])).collect();
     let text = under_conditions(&output.between(&derives, ""), item, source)?;
     edits.replace(span(item), indented(&text, source, span(item).start)?);
     Ok(())
 }
 
 /// Puts what an item's derives made after it, and takes them and their helpers off it.
-pub fn derived(sites: &[&Site<'_>], item: &[Token], output: &Text, source: &Text, edits: &mut Edits) -> Result<()> {
+pub fn derived(
+    sites: &[&Site<'_>],
+    item: &[Token],
+    output: &Text,
+    source: &Text,
+    edits: &mut Edits,
+) -> Result<()> {
     let mut helpers: BTreeSet<&str> = BTreeSet::new();
     for site in sites {
         if let Flavour::Derive(names) = &site.record.flavour {
             helpers.extend(names.iter().map(String::as_str));
         }
     }
-    let is_expanded = |path: &[Token]| sites.iter().any(|site| span(path).contains(&site.record.site.start));
+    let is_expanded =
+        |path: &[Token]| sites.iter().any(|site| span(path).contains(&site.record.site.start));
     walk(item, &mut |tokens, index| {
         let Some(found) = attribute(&tokens[index..]) else { return };
         let metas: Vec<&[Token]> = match found.name() {
@@ -125,7 +155,9 @@ pub fn derived(sites: &[&Site<'_>], item: &[Token], output: &Text, source: &Text
         if metas.iter().all(|meta| meta.first().is_some_and(|name| helpers.contains(&*name.text))) {
             return edits.delete_tidily(source, span(found.tokens));
         }
-        for list in metas.iter().filter(|meta| is_at(meta, 0, "derive")).filter_map(|meta| meta.get(1)) {
+        for list in
+            metas.iter().filter(|meta| is_at(meta, 0, "derive")).filter_map(|meta| meta.get(1))
+        {
             let kept = split_commas(&list.inner).filter(|path| !is_expanded(path));
             let kept: Vec<&str> = kept.map(|path| &source[span(path)]).collect();
             if kept.is_empty() && metas.len() == 1 {
