@@ -11,6 +11,9 @@ pub struct RustVersion {
 }
 
 impl RustVersion {
+    /// The first that has edition 2024.
+    pub const WITH_2024: Self = Self { minor: 85 };
+
     /// The version that a text starts with, as in `1.89`, `1.89.0` or `1.89-x86_64-pc-windows-gnu`.
     pub fn starting(text: &str) -> Option<Self> {
         let minor = text.strip_prefix("1.")?.split(['.', '-', ' ']).next()?;

@@ -1,6 +1,8 @@
 //! What the compiler's migration lints find in each crate.
 
 use crate::compiler::diagnostics::{code, primary_span};
+use crate::compiler::Toolchain;
+use crate::judge::RustVersion;
 use crate::resolve::Crate;
 use crate::syntax::{Edits, Origin, Text};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
@@ -56,8 +58,11 @@ pub static CHANGES: [Change; 15] = [
     ),
 ];
 
-pub fn lints() -> Vec<&'static str> {
-    CHANGES.iter().map(|change| change.lint).collect()
+/// The lints of the editions that a compiler has. It would refuse to hear of others.
+pub fn lints(toolchain: &Toolchain) -> Vec<&'static str> {
+    let has_2024 = toolchain.version().is_none_or(|version| version >= RustVersion::WITH_2024);
+    let known = CHANGES.iter().filter(|change| has_2024 || change.edition < E2024);
+    known.map(|change| change.lint).collect()
 }
 
 /// A place that a [`Change`] touches.

@@ -72,7 +72,7 @@ pub fn resolve(binary: Binary<'_>) -> Result<Resolved<'_>> {
     let host = toolchain.host()?;
     let (answers, messages) = side_by_side(
         || (dependency_graph(binary, host), toolchain.options()),
-        || binary.check(host, &mend::lints()),
+        || binary.check(host, &mend::lints(&toolchain)),
     )?;
     let (messages, metadata, options) = (messages?, answers.0?, answers.1?);
     let build = Build::of(&messages, binary, host)?;

@@ -51,6 +51,16 @@ impl<'a> IdleImpls<'a> {
                 && evidence.instantiated.range(outline.subtree(id)).next().is_none()
         };
 
+        // A derived `Copy` is no node, and its need of `Clone` shows no guard.
+        let is_for_a_copy = |id: Id| {
+            let mut types = outline[id]
+                .header
+                .names
+                .iter()
+                .flat_map(|name| relations.named(outline, name, Kind::Type));
+            types.any(|own| outline[own].words.mentions.contains_key("Copy"))
+        };
+
         let mut economies = Economies::default();
         let has_room = outline.bytes(&liveness.live) < ROOM_FOR_BODIES;
         for (id, node) in outline.0.iter().enumerate() {
@@ -58,7 +68,7 @@ impl<'a> IdleImpls<'a> {
                 // A macro that defines a trait has its own use for the impl.
                 let is_local =
                     node.parent.is_some_and(|parent| outline[parent].words.defines.contains(name));
-                !UNASKED.contains(&&**name) && !is_local
+                !(UNASKED.contains(&&**name) || is_local || (name == "Clone" && is_for_a_copy(id)))
             });
             if is_optional && is_idle(id, id) {
                 economies.excluded.insert(id);

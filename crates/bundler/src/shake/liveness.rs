@@ -154,6 +154,12 @@ impl<'a> Liveness<'a> {
     /// What a node's names may mean, but for those in a body that it has lost.
     fn meanings(&self, id: Id) -> Vec<Id> {
         let mut meanings = self.relations.paths.meanings(id).to_vec();
+        // What a macro is given may end up in another that it defines, and be read anywhere.
+        if self.relations.expansions.get(&id).is_some_and(|expansion| expansion.makes_macros) {
+            for name in self.outline[id].words.mentions.keys() {
+                meanings.extend(self.relations.named(self.outline, name, Kind::Import));
+            }
+        }
         if self.economies.hollow.contains(&id) {
             let mentions = &self.outline[id].words.mentions;
             meanings.retain(|&meant| {
@@ -261,7 +267,9 @@ impl<'a> Liveness<'a> {
             _ if self.is_in_whole_crate(id) => !is_orphan,
             Kind::Invocation | Kind::Block if !self.economies.whole_crates.is_empty() => {
                 // A call that holds modules may hold the whole crate.
-                self.is_among_content(id) && !node.words.mentions.contains_key("mod")
+                let is_small = !node.words.mentions.contains_key("mod");
+                self.named[id]
+                    || (self.is_among_content(id) && (is_small || self.serves_sibling(id)))
             }
             Kind::Item => self.is_wanted(id) || node.words.has_outward_impl(),
             Kind::Macro => self.is_wanted(id),
@@ -298,6 +306,16 @@ impl<'a> Liveness<'a> {
 
     fn is_among_content(&self, id: Id) -> bool {
         self.outline[id].parent.is_some_and(|parent| self.has_content[parent])
+    }
+
+    /// Whether a live node beside this one mentions something that it defines.
+    fn serves_sibling(&self, id: Id) -> bool {
+        let node = &self.outline[id];
+        let siblings = node.parent.iter().flat_map(|&parent| &self.outline[parent].children);
+        let mut mentions = siblings
+            .filter(|&&other| self.live[other])
+            .flat_map(|&other| self.outline[other].words.mentions.keys());
+        mentions.any(|name| node.words.defines.contains(name))
     }
 
     fn is_in_whole_crate(&self, id: Id) -> bool {

@@ -100,11 +100,15 @@ fn compile_unshaken(
     builds: &Builds<'_>,
     cuts: &mut Cuts,
 ) -> Result<Result<(Salvaged, Fingerprint), String>> {
-    let salvaged = match salvage(whole, cuts, &ByName::declarations, &|text| {
-        builds.judges.compile(text, &probe::EMIT_CODE)
-    })? {
-        Ok(salvaged) => salvaged,
-        Err(errors) => return Ok(Err(errors)),
+    let compile = |text: &Text| builds.judges.compile(text, &probe::EMIT_CODE);
+    let compilation = compile(&whole.declarations_of_used_crates().apply(&whole.program.text))?;
+    let salvaged = if compilation.has_failed {
+        match salvage(whole, cuts, &ByName::declarations, &compile)? {
+            Ok(salvaged) => salvaged,
+            Err(errors) => return Ok(Err(errors)),
+        }
+    } else {
+        Salvaged { program: whole, is_changed: false, compilation }
     };
     let (fingerprint, _) =
         fingerprint::read(&std::fs::read_to_string(salvaged.compilation.output("ll"))?, &|_| false);

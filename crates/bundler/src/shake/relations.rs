@@ -45,6 +45,7 @@ pub struct Expansion<'a> {
     pub names: BTreeSet<&'a str>,
     pub impls: Vec<Id>,
     pub makes_traits: bool,
+    pub makes_macros: bool,
     /// Whether it may also make something that has effect without being named.
     pub is_opaque: bool,
 }
@@ -201,6 +202,8 @@ impl<'a> Relations<'a> {
             if words.defines_arguments {
                 expansion.names.extend(call.words.mentions.keys().map(String::as_str));
             }
+            expansion.makes_macros |=
+                id != invocation && words.mentions.contains_key("macro_rules");
             expansion.makes_traits |= words.mentions.contains_key("trait");
             expansion.is_opaque |= words.has_outward_impl() || words.mentions.contains_key("use");
             expansion

@@ -8,6 +8,7 @@ use crate::link::module_of_macro;
 use crate::program::Program;
 use crate::syntax::{lex, Edits};
 use anyhow::Result;
+use std::collections::BTreeSet;
 
 /// A program, and which of its nodes have a name that live code mentions.
 pub struct ByName {
@@ -34,28 +35,39 @@ impl ByName {
         self.program.edited(edits)
     }
 
-    /// Edits that empty the dead functions, as what a body holds matters only if it runs, and that
-    /// drop the unused crates, but for what the signatures of the others name.
-    pub fn declarations(&self) -> Edits {
+    /// The dead functions that can do without their bodies, as those matter only if they run.
+    fn dead_bodies(&self) -> BTreeSet<Id> {
         let (outline, text) = (&self.outline, &self.program.text);
         let is_hollow = |&id: &Id| {
             let node = &outline[id];
             // A macro's body may have to use a variable for its repetition to work.
-            let head = outline[node.parent.unwrap_or(id)].span.start..node.body.start;
+            let head = || outline[node.parent.unwrap_or(id)].span.start..node.body.start;
             let has_only_variable =
-                || text[node.body.clone()].contains('$') && !text[head].contains('$');
+                || text[node.body.clone()].contains('$') && !text[head()].contains('$');
             !self.live[id]
                 && node.is_hollowable
                 && !node.words.has_outward_impl()
                 && !has_only_variable()
         };
+        outline.ids().filter(is_hollow).collect()
+    }
+
+    /// Edits that empty the dead functions.
+    pub fn declarations(&self) -> Edits {
+        let mut edits = Edits::default();
+        for id in self.dead_bodies() {
+            edits.blank(&self.program.text, self.outline[id].body.clone(), HOLLOW);
+        }
+        edits
+    }
+
+    /// Those, and edits that drop the unused crates, but for what the signatures of the others name.
+    pub fn declarations_of_used_crates(&self) -> Edits {
+        let outline = &self.outline;
         let whole_crates =
             outline.ids().filter(|&id| outline[id].parent.is_none() && self.live[id]).collect();
-        let economies = Economies {
-            hollow: outline.ids().filter(is_hollow).collect(),
-            whole_crates,
-            ..Economies::default()
-        };
+        let economies =
+            Economies { hollow: self.dead_bodies(), whole_crates, ..Economies::default() };
         let relations = Relations::of(outline, None);
         let kept = Liveness::of(outline, &relations, None, &economies).live;
 
@@ -79,13 +91,9 @@ impl ByName {
             }
         }
 
-        let mut edits = Edits::default();
-        for id in outline.ids() {
-            if is_gone[id] {
-                edits.blank(text, outline[id].span.clone(), "");
-            } else if economies.hollow.contains(&id) {
-                edits.blank(text, outline[id].body.clone(), HOLLOW);
-            }
+        let mut edits = self.declarations();
+        for id in outline.ids().filter(|&id| is_gone[id]) {
+            edits.blank(&self.program.text, outline[id].span.clone(), "");
         }
         edits
     }
