@@ -2,7 +2,6 @@
 
 use crate::compiler::DoesNotCompile;
 use crate::flatten::Targets;
-use crate::resolve::provided::{offer, Offer};
 use crate::resolve::Resolved;
 use crate::{Bundle, Judge};
 use anyhow::Result;
@@ -60,12 +59,11 @@ pub fn best(
     }
 
     // One of the judge's crates may share types with one that is bundled, and have its own copy.
-    let is_offered =
-        |index: usize| matches!(offer(&resolved.crates, index, judge), Offer::Suitable);
-    if best.as_ref().is_err_and(|error| error.is::<DoesNotCompile>())
-        && (0..resolved.crates.len()).any(is_offered)
-    {
-        best = attempt(&Plan { uses_judges_crates: false, ..plan }).or(best);
+    // And what looks like a crate's portable code may only say that it has none.
+    let has_third_parties = resolved.crates.iter().any(|krate| krate.is_third_party);
+    if has_third_parties && best.as_ref().is_err_and(|error| error.is::<DoesNotCompile>()) {
+        let plain = Plan { uses_judges_crates: false, prefers_portable_code: false, ..plan };
+        best = attempt(&plain).or(best);
     }
     Ok(best?.bundle)
 }

@@ -25,6 +25,8 @@ pub struct Merged<'a> {
     /// The indices of the crates that are left to the judge.
     pub provided: Vec<usize>,
     pub program: Program,
+    /// The author's code before proc macros, whose output has no lines of its own.
+    pub unexpanded_author: Text,
     pub compiler: Compiler,
     unavailable: Vec<Unavailable>,
 }
@@ -81,6 +83,7 @@ impl<'a> Merged<'a> {
             if !reader.macros.is_empty() {
                 progress("expanding proc macros");
             }
+            let unexpanded_author = linked.author();
             match expand::proc_macros(linked, &reader.macros, &modules, resolved, &compiler, &used)?
             {
                 Outcome::Needs(index) => wanted = index,
@@ -92,6 +95,7 @@ impl<'a> Merged<'a> {
                         modules,
                         provided,
                         program,
+                        unexpanded_author,
                         compiler,
                         unavailable,
                     });

@@ -53,19 +53,22 @@ pub fn rescope_temporaries(
     };
 
     let mut found = find(&program)?;
-    let if_lets: Vec<usize> =
-        found.iter().filter(|(lint, ..)| *lint == IF_LET).map(|&(_, site, _)| site).collect();
-    if !if_lets.is_empty() {
+    // The lint may name only the first of an `else if let` chain.
+    loop {
+        let if_lets = found.iter().filter(|(lint, ..)| *lint == IF_LET);
+        let if_lets: Vec<usize> = if_lets.map(|&(_, site, _)| site).collect();
         let shift = |site: &usize| site.checked_sub(program.libraries_at);
         let in_libraries: Vec<usize> = if_lets.iter().filter_map(shift).collect();
         let rescoped = Program::new(
             rewrite_conditions(program.author(), &if_lets),
             &rewrite_conditions(program.libraries(), &in_libraries),
         );
-        // The branches can no longer be coerced to one type, which may have been needed.
-        if let Ok(rest) = find(&rescoped) {
-            (program, found) = (rescoped, rest);
+        if *rescoped.text == *program.text {
+            break;
         }
+        // The branches can no longer be coerced to one type, which may have been needed.
+        let Ok(rest) = find(&rescoped) else { break };
+        (program, found) = (rescoped, rest);
     }
     let mut hazards: Vec<Hazard> = found.into_iter().map(|(.., hazard)| hazard).collect();
     hazards.extend(narrowed_fragments(&program, merged)?);

@@ -40,6 +40,7 @@ pub fn settle(shaken: Program, merged: &Merged<'_>) -> Result<(Program, Vec<Haza
         (shaken, Vec::new())
     };
     hazards.extend(temporaries::unlinted_guards(&program, merged)?);
-    hazards.extend(Hazard::remaining(&program.text, &crates, edition));
+    let live = Program::new(merged.unexpanded_author.clone(), &program.libraries());
+    hazards.extend(Hazard::remaining(&live.text, &crates, edition));
     Ok((program, hazards))
 }

@@ -137,7 +137,10 @@ impl<'a> Paths<'a> {
         let has_module =
             words.mentions.contains_key("mod") && self.outline[id].kind != Kind::Module;
         let krate = |id: Id| self.outline.ancestors(id).last();
-        for (name, usage) in words.mentions.iter().filter(|_| is_in_macro || has_module) {
+        if !is_in_macro && !has_module {
+            return found;
+        }
+        for (name, usage) in &words.mentions {
             for &(other, _) in self.bindings.get(&**name).into_iter().flatten() {
                 let is_a_variable = usage.is_variable()
                     && matches!(self.outline[other].kind, Kind::Item | Kind::Import);

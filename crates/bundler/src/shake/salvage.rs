@@ -17,7 +17,7 @@ use std::ops::Range;
 /// Each stage of the compiler hides the errors of the next, and each cut can break its users.
 const MAX_ROUNDS: usize = 16;
 
-/// Starts the panic message of a function whose body was cut.
+/// Starts a string that a function has for a body once that is cut, and that no optimiser drops.
 const CUT: &str = "bundler cut ";
 
 /// What was cut out of a program, and why.
@@ -136,7 +136,7 @@ fn cut(
             edits.blank(
                 source,
                 node.body.clone(),
-                &format!("{{panic!(\"{CUT}{}.\")}}", cuts.0.len()),
+                &format!("{{::std::hint::black_box(\"{CUT}{}.\");panic!()}}", cuts.0.len()),
             );
         } else {
             edits.blank(source, node.span.clone(), "");

@@ -26,8 +26,10 @@ impl<'a> Leaf<'a> {
 
     /// The name it binds; none for a glob.
     pub fn binding(&self) -> Option<&'a str> {
-        let name = self.rename.and_then(Token::ident).or(self.path().last().copied());
-        name.filter(|_| !self.is_glob())
+        if self.is_glob() {
+            return None;
+        }
+        self.rename.and_then(Token::ident).or(self.path().last().copied())
     }
 
     /// The text before the last segment, with its `::`, and the text from there on.

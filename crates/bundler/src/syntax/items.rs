@@ -22,9 +22,9 @@ pub fn keyword_index(item: &[Token]) -> usize {
         let qualifies = |word: &str| ["fn", "unsafe", "async", "extern"].contains(&word);
         index += match &*token.text {
             "#" => attribute(rest).map_or(1, |found| found.tokens.len()),
-            "$" => match repetition(rest).filter(|_| repeats_attributes()) {
-                Some(length) => length,
-                None => break,
+            "$" => match repetition(rest) {
+                Some(length) if repeats_attributes() => length,
+                _ => break,
             },
             "pub" => 1 + usize::from(is_at(rest, 1, "(")),
             "unsafe" | "async" | "$vis" => 1,
