@@ -192,6 +192,16 @@ pub fn macro_definition(tokens: &[Token], index: usize) -> Option<(&Token, &[Tok
     }
 }
 
+/// The name and the rules of every macro that is defined at any depth.
+pub fn macro_definitions(tokens: &[Token]) -> Vec<(&str, &[Token])> {
+    let mut definitions: Vec<(&str, &[Token])> = Vec::new();
+    walk(tokens, &mut |tokens, index| {
+        definitions
+            .extend(macro_definition(tokens, index).map(|(name, rules)| (&*name.text, rules)));
+    });
+    definitions
+}
+
 /// The left-hand side of each rule of a macro.
 pub fn matchers(rules: &[Token]) -> impl Iterator<Item = &Token> {
     rules.windows(2).filter(|pair| pair[1].is("=>")).map(|pair| &pair[0])

@@ -1,6 +1,6 @@
 //! Tokens back to text, with no space that is not needed.
 
-use super::{is_at, macro_call, macro_definition, matchers, mentions, walk, Kind, Text, Token};
+use super::{is_at, macro_call, macro_definitions, matchers, mentions, Kind, Text, Token};
 use std::collections::BTreeSet;
 
 /// Minified lines break at the first chance past this width, as some editors choke on long ones.
@@ -15,13 +15,8 @@ pub enum Layout {
 
 /// The macros that can turn their arguments into text, spaces and doc comments included.
 pub fn quoting_macros(texts: &[&[Token]]) -> BTreeSet<String> {
-    let mut definitions: Vec<(&str, &[Token])> = Vec::new();
-    for tokens in texts {
-        walk(tokens, &mut |tokens, index| {
-            definitions
-                .extend(macro_definition(tokens, index).map(|(name, rules)| (&*name.text, rules)));
-        });
-    }
+    let mut definitions: Vec<(&str, &[Token])> =
+        texts.iter().flat_map(|tokens| macro_definitions(tokens)).collect();
     let mut quoting = BTreeSet::from(["stringify".to_owned()]);
     while let Some(found) = definitions.iter().position(|(_, rules)| {
         matchers(rules).any(|matcher| mentions(&matcher.inner, "doc"))

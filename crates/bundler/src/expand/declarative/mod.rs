@@ -8,7 +8,7 @@ mod transcriber;
 use crate::link::original_macro_name;
 use crate::program::Program;
 use crate::syntax::print::spaced;
-use crate::syntax::{inline_module, lex, macro_call, macro_definition, mentions, span, walk};
+use crate::syntax::{inline_module, lex, macro_call, macro_definitions, mentions, span, walk};
 use crate::syntax::{Edits, Origin, Text, Token};
 use anyhow::Result;
 use expander::{Expander, Goal, EXPANSION};
@@ -55,11 +55,7 @@ pub fn calls_of(
     lay_out: &dyn Fn(Text) -> Text,
 ) -> Result<Program> {
     let tokens = lex(&program.text)?;
-    let mut definitions: Vec<(&str, &[Token])> = Vec::new();
-    walk(&tokens, &mut |tokens, index| {
-        definitions
-            .extend(macro_definition(tokens, index).map(|(name, rules)| (&*name.text, rules)));
-    });
+    let mut definitions = macro_definitions(&tokens);
     let mut wanted: BTreeSet<usize> = BTreeSet::new();
     while let Some(found) = definitions.iter().position(|&(name, rules)| {
         let is_named = names.contains(name)
@@ -111,18 +107,15 @@ pub fn overgrown_macros(unexpanded: &Program, shaken: &Program) -> Result<Vec<(O
         *bytes.entry(origin).or_default() += code.trim().len();
     }
     let (libraries, mut calls) = (unexpanded.libraries(), BTreeMap::<String, usize>::new());
-    let mut definitions: Vec<(&str, &[Token])> = Vec::new();
     let tokens = lex(&libraries)?;
     walk(&tokens, &mut |tokens, index| {
-        definitions
-            .extend(macro_definition(tokens, index).map(|(name, rules)| (&*name.text, rules)));
         if let Some((name, arguments)) = macro_call(tokens, index) {
             let name = original_macro_name(name).unwrap_or(name);
             *calls.entry(name.to_owned()).or_default() += name.len() + arguments.span.len();
         }
     });
     let mut overgrown: Vec<(Origin, usize)> = Vec::new();
-    for (name, rules) in definitions {
+    for (name, rules) in macro_definitions(&tokens) {
         let text = libraries.part(span(rules));
         let lines: BTreeSet<&Origin> = text.stretches().map(|(origin, _)| origin).collect();
         let expanded: usize = lines.iter().filter_map(|line| bytes.get(line)).sum();
