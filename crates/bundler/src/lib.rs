@@ -68,7 +68,12 @@ fn attempt(
     )
     .map_err(|error| merged.explain(error))?;
     let (mended, hazards) = mend::settle(shaken, &merged)?;
-    let rendered = render::render(&mended, &merged, minify)?;
+    let mut rendered = render::render(&mended, &merged, minify)?;
+    if minify && judge.size_of(&rendered.text) > judge.source_limit {
+        progress("shortening names");
+        let abbreviated = shake::abbreviate(mended, &merged.compiler, &resolved.options)?;
+        rendered = render::render(&abbreviated, &merged, minify)?;
+    }
 
     let mut remarks = remarks::of_crates(&merged, &rendered.crates, judge);
     let check_size = |text: &str| {

@@ -129,7 +129,7 @@ impl Conditions<'_> {
     fn nest(&mut self, condition: &Expr) -> usize {
         let operators = and_operators(condition);
         for operator in &operators {
-            self.edits.replace(operator.clone(), "{ if");
+            self.edits.replace(operator.clone(), "{ if ");
         }
         operators.len()
     }

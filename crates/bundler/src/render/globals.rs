@@ -5,7 +5,7 @@
 use crate::syntax::imports::import;
 use crate::syntax::items::{items, keyword_index};
 use crate::syntax::{attribute, contains, follows, inline_module, is_at, lex, macro_call};
-use crate::syntax::{path_start, walk, Edits, Kind, Text, Token};
+use crate::syntax::{path_start, short_names, walk, words, Edits, Kind, Text, Token};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -30,18 +30,10 @@ pub fn shorten(libraries: &Text, author: &str) -> Result<Text> {
     survey.uses(&tokens, Place::Code);
 
     let taken: BTreeSet<&str> = words(libraries).chain(words(author)).collect();
-    let mut names: Vec<(&str, Vec<Range<usize>>)> =
-        std::mem::take(&mut survey.places).into_iter().collect();
-    names.retain(|(name, _)| name.len() > 2 && !survey.kept.contains(name));
-    names.sort_by_key(|(_, places)| std::cmp::Reverse(places.len()));
-    let endings = ["".to_owned()].into_iter().chain((0..).map(|number: usize| number.to_string()));
-    let short =
-        endings.flat_map(|ending| ('A'..='Z').map(move |letter| format!("{letter}{ending}")));
+    survey.places.retain(|name, _| !survey.kept.contains(name));
     let mut edits = Edits::default();
-    for ((_, places), short) in
-        names.into_iter().zip(short.filter(|short| !taken.contains(&**short)))
-    {
-        places.into_iter().for_each(|place| edits.replace(place, &short));
+    for (place, short) in short_names(survey.places, &taken) {
+        edits.replace(place, short);
     }
     Ok(edits.apply(libraries))
 }
@@ -174,8 +166,4 @@ impl<'a> Survey<'a> {
             _ => true,
         }
     }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_')
 }

@@ -206,7 +206,6 @@ impl<'ast> Visit<'ast> for Survey {
     }
 }
 
-/// Every word of a text, those in its strings too, as a format string can name a variable.
 fn words(text: &str) -> BTreeSet<String> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).collect()
+    crate::syntax::words(text).map(str::to_owned).collect()
 }

@@ -18,8 +18,8 @@ const MAX_WAVES: usize = 40;
 /// A program, and what the compiler says about it.
 pub struct Examined<'a> {
     pub program: Program,
-    tokens: Vec<Token>,
-    outline: Outline,
+    pub tokens: Vec<Token>,
+    pub outline: Outline,
     builds: Builds<'a>,
     pub answer: Answer,
 }

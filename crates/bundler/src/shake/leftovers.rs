@@ -29,18 +29,18 @@ impl Kept {
         mut answer: Answer,
     ) -> Result<Self> {
         let outline = probe.outline;
-        let library = |id: Id| outline.ancestors(id).last();
         let unseen = outline.ids().filter(|&id| {
             liveness.live[id]
                 && outline[id].is_unseen
                 && !matches!(outline[id].kind, Kind::Module | Kind::Import)
         });
-        let has_unseen_code: HashSet<Option<Id>> = unseen.map(library).collect();
-        let authors_is_unseen = has_unseen_code.iter().flatten().any(|&id| outline[id].is_authors);
+        let has_unseen_code: HashSet<Id> = unseen.map(|id| outline.crate_of(id)).collect();
+        let authors_is_unseen = has_unseen_code.iter().any(|&id| outline[id].is_authors);
         let may_serve_unseen_code = |id: Id| {
             let needs_no_name = outline[id].name.is_empty() || liveness.may_import_a_trait(id);
             liveness.is_unseen(id)
-                || (needs_no_name && (authors_is_unseen || has_unseen_code.contains(&library(id))))
+                || (needs_no_name
+                    && (authors_is_unseen || has_unseen_code.contains(&outline.crate_of(id))))
         };
 
         for _ in 0..IMPORT_ROUNDS {

@@ -4,6 +4,7 @@
 //! to take apart. A guess counts only if it compiles to the same code as the unshaken program.
 //! Shaking by the compiler's evidence then removes the rest, under the same proof.
 
+mod abbreviate;
 mod builds;
 mod classify;
 mod exact;
@@ -22,6 +23,8 @@ mod rules;
 mod salvage;
 mod unseen;
 mod words;
+
+pub use abbreviate::abbreviate;
 
 use crate::compiler::{side_by_side, Compiler, DoesNotCompile};
 use crate::expand::Restraint;

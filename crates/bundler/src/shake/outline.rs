@@ -99,6 +99,11 @@ impl Outline {
         std::iter::successors(Some(id), |&id| self.0[id].parent)
     }
 
+    /// The outermost node around one, which for a library's is the module of its crate.
+    pub fn crate_of(&self, id: Id) -> Id {
+        self.ancestors(id).last().unwrap_or(id)
+    }
+
     /// Whether a node is a macro's definition, or a part of one.
     pub fn is_in_macro(&self, id: Id) -> bool {
         self.ancestors(id).any(|around| self[around].kind == Kind::Macro)

@@ -136,7 +136,6 @@ impl<'a> Paths<'a> {
         let is_in_macro = self.outline.is_in_macro(id);
         let has_module =
             words.mentions.contains_key("mod") && self.outline[id].kind != Kind::Module;
-        let krate = |id: Id| self.outline.ancestors(id).last();
         if !is_in_macro && !has_module {
             return found;
         }
@@ -146,7 +145,7 @@ impl<'a> Paths<'a> {
                     && matches!(self.outline[other].kind, Kind::Item | Kind::Import);
                 if usage.may_be_item()
                     && !is_a_variable
-                    && (is_in_macro || krate(other) == krate(id))
+                    && (is_in_macro || self.outline.crate_of(other) == self.outline.crate_of(id))
                 {
                     found.push(other);
                 }

@@ -64,17 +64,14 @@ impl ByName {
     /// Those, and edits that drop the unused crates, but for what the signatures of the others name.
     pub fn declarations_of_used_crates(&self) -> Edits {
         let outline = &self.outline;
-        let whole_crates =
+        let used_crates: BTreeSet<Id> =
             outline.ids().filter(|&id| outline[id].parent.is_none() && self.live[id]).collect();
-        let economies =
-            Economies { hollow: self.dead_bodies(), whole_crates, ..Economies::default() };
+        let economies = Economies { hollow: self.dead_bodies(), ..Economies::default() };
         let relations = Relations::of(outline, None);
-        let kept = Liveness::of(outline, &relations, None, &economies).live;
+        let kept = Liveness::of_whole_crates(outline, &relations, &economies, used_crates).live;
 
-        let is_in_unused_crate =
-            |id: Id| outline.ancestors(id).last().is_some_and(|krate| !self.live[krate]);
         let mut is_gone: Vec<bool> =
-            outline.ids().map(|id| !kept[id] && is_in_unused_crate(id)).collect();
+            outline.ids().map(|id| !kept[id] && !self.live[outline.crate_of(id)]).collect();
         let unused_imports: Vec<Id> =
             outline.ids().filter(|&id| !kept[id] && outline[id].kind == Kind::Import).collect();
         let mut changed = true;

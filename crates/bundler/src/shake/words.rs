@@ -56,6 +56,8 @@ pub struct Words {
     pub imports: Vec<Import>,
     /// The names of the items that the tokens hold.
     pub defines: BTreeSet<String>,
+    /// The names in the paths after `dyn`.
+    pub objects: BTreeSet<String>,
     /// Whether an item's name comes from a macro's argument.
     pub defines_arguments: bool,
     /// Whether one of the [`ROOTS`] is in there.
@@ -131,6 +133,10 @@ impl Words {
                     start.into_iter().chain(leaf.path()).map(str::to_owned).collect();
                 self.imports.push(Import { binding: leaf.binding().map(str::to_owned), path });
             }
+        } else if tokens[at].is("dyn") {
+            let is_in_path = |token: &&Token| token.kind == Kind::Ident || token.is("::");
+            let path = tokens[at + 1..].iter().take_while(is_in_path);
+            self.objects.extend(path.filter_map(Token::ident).map(str::to_owned));
         } else if is_at(tokens, at + 1, "::") && !follows(tokens, at, "::") {
             let mut path: Vec<String> = Vec::new();
             for pair in tokens[at..].chunks(2) {

@@ -9,12 +9,14 @@ mod format;
 pub mod imports;
 pub mod items;
 mod lexer;
+mod names;
 pub mod print;
 mod text;
 
 pub use edits::{Edits, Offsets};
 pub use format::format;
 pub use lexer::lex;
+pub use names::{short_names, words};
 pub use text::{Origin, Text};
 
 use anyhow::Result;

@@ -4,6 +4,7 @@
 //! for code that the compiler did not see, a node needs everything that its names may mean.
 
 mod imports;
+mod whole_crates;
 
 use super::outline::{Id, Kind, Outline};
 use super::probe::{Evidence, Reference};
@@ -18,8 +19,6 @@ pub struct Economies {
     pub excluded: BTreeSet<Id>,
     /// The methods whose bodies go.
     pub hollow: BTreeSet<Id>,
-    /// Crates to keep all the items of. If there are any, the others lend only what these name.
-    pub whole_crates: BTreeSet<Id>,
 }
 
 pub struct Liveness<'a> {
@@ -27,6 +26,8 @@ pub struct Liveness<'a> {
     relations: &'a Relations<'a>,
     has_evidence: bool,
     economies: &'a Economies,
+    /// See [`Liveness::of_whole_crates`]; otherwise empty.
+    whole_crates: BTreeSet<Id>,
     pub live: Vec<bool>,
     referenced: Vec<bool>,
     instantiated: Vec<bool>,
@@ -59,6 +60,17 @@ impl<'a> Liveness<'a> {
         evidence: Option<&Evidence>,
         economies: &'a Economies,
     ) -> Self {
+        let mut this = Self::of_roots(outline, relations, evidence, economies);
+        this.grow(evidence);
+        this
+    }
+
+    fn of_roots(
+        outline: &'a Outline,
+        relations: &'a Relations<'a>,
+        evidence: Option<&Evidence>,
+        economies: &'a Economies,
+    ) -> Self {
         let globs =
             outline.0.iter().filter(|node| node.kind == Kind::Import && node.name.is_empty());
         let mut this = Self {
@@ -66,6 +78,7 @@ impl<'a> Liveness<'a> {
             relations,
             has_evidence: evidence.is_some(),
             economies,
+            whole_crates: BTreeSet::new(),
             live: vec![false; outline.0.len()],
             referenced: vec![false; outline.0.len()],
             instantiated: vec![false; outline.0.len()],
@@ -90,8 +103,6 @@ impl<'a> Liveness<'a> {
         for root in outline.ids().filter(|&id| is_root(outline, relations, id)) {
             outline.ancestors(root).for_each(|id| this.enliven(id));
         }
-        economies.whole_crates.iter().for_each(|&krate| this.enliven(krate));
-        this.grow(evidence);
         this
     }
 
@@ -129,7 +140,7 @@ impl<'a> Liveness<'a> {
     /// Marks a node as referenced, and its crate with it.
     fn refer_to(&mut self, id: Id) {
         self.referenced[id] = true;
-        self.referenced[self.outline.ancestors(id).last().unwrap_or(id)] = true;
+        self.referenced[self.outline.crate_of(id)] = true;
     }
 
     /// Whether a reference counts.
@@ -184,6 +195,21 @@ impl<'a> Liveness<'a> {
             }
         }
         self.named_items.extend(self.outline[id].import_path.last().map(String::as_str));
+        if !self.has_evidence {
+            self.name_vtables(id);
+        }
+    }
+
+    /// A trait object has all the methods of its traits, though nothing may call them.
+    fn name_vtables(&mut self, id: Id) {
+        let (outline, relations) = (self.outline, self.relations);
+        for object in &outline[id].words.objects {
+            for name in relations.supertraits(outline, object).into_iter().chain([&**object]) {
+                let traits = relations.named(outline, name, Kind::Trait);
+                let members = traits.flat_map(|id| &outline[id].children);
+                self.named_members.extend(members.map(|&member| &*outline[member].name));
+            }
+        }
     }
 
     fn enliven(&mut self, id: Id) {
@@ -247,19 +273,15 @@ impl<'a> Liveness<'a> {
         if is_orphan && !matches!(node.kind, Kind::Trait | Kind::Invocation) {
             return false;
         }
+        if let Some(is_needed) = self.is_needed_by_whole_crates(id) {
+            return is_needed;
+        }
         match node.kind {
             Kind::Module if node.parent.is_none() => {
                 self.reached[id] || self.referenced[id] || self.lenders.contains(&*node.name)
             }
             Kind::Module | Kind::Fixed => true,
             Kind::Import => !self.economies.excluded.contains(&id) && self.is_import_needed(id),
-            _ if self.is_in_whole_crate(id) => !is_orphan,
-            Kind::Invocation | Kind::Block if !self.economies.whole_crates.is_empty() => {
-                // A call that holds modules may hold the whole crate.
-                let is_small = !node.words.mentions.contains_key("mod");
-                self.named[id]
-                    || (self.is_among_content(id) && (is_small || self.serves_sibling(id)))
-            }
             Kind::Item => self.is_wanted(id) || node.words.has_outward_impl(),
             Kind::Macro => self.is_wanted(id),
             Kind::Type => {
@@ -295,22 +317,6 @@ impl<'a> Liveness<'a> {
 
     fn is_among_content(&self, id: Id) -> bool {
         self.outline[id].parent.is_some_and(|parent| self.has_content[parent])
-    }
-
-    /// Whether a live node beside this one mentions something that it defines.
-    fn serves_sibling(&self, id: Id) -> bool {
-        let node = &self.outline[id];
-        let siblings = node.parent.iter().flat_map(|&parent| &self.outline[parent].children);
-        let mut mentions = siblings
-            .filter(|&&other| self.live[other])
-            .flat_map(|&other| self.outline[other].words.mentions.keys());
-        mentions.any(|name| node.words.defines.contains(name))
-    }
-
-    fn is_in_whole_crate(&self, id: Id) -> bool {
-        let crates = &self.economies.whole_crates;
-        !crates.is_empty()
-            && self.outline.ancestors(id).last().is_some_and(|krate| crates.contains(&krate))
     }
 
     /// Whether something in a block matters outside it.
