@@ -174,6 +174,7 @@ impl Reader<'_> {
             }
             Role::ProcMacro(_) => {
                 let source = flatten(krate, krate.edition, &Setting { cfgs: &[], ..self.setting })?;
+                let source = expand::with_borrowed_macros(source, krate)?;
                 expand::stand_in(self.macros.entry(index).or_insert(source))?
             }
             Role::Author | Role::Library => {

@@ -8,4 +8,4 @@ mod hygiene;
 mod procedural;
 
 pub use declarative::{item_macros, overgrown_macros, Restraint};
-pub use procedural::{proc_macros, stand_in, Outcome, Unavailable};
+pub use procedural::{proc_macros, stand_in, with_borrowed_macros, Outcome, Unavailable};

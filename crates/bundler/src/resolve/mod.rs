@@ -14,7 +14,7 @@ use crate::{mend, Binary};
 use anyhow::{Context, Result};
 use build::{Build, Side};
 use cargo_metadata::diagnostic::Diagnostic;
-use cargo_metadata::{ArtifactProfile, CargoOpt, Package, PackageId, Target};
+use cargo_metadata::{Artifact, ArtifactProfile, CargoOpt, Package, PackageId, Target};
 use cargo_metadata::{DependencyKind, Edition, Metadata, MetadataCommand, NodeDep};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -38,6 +38,8 @@ pub struct Crate {
     pub env: BTreeMap<String, String>,
     /// By the name that this crate uses for each.
     pub dependencies: BTreeMap<String, usize>,
+    /// For a proc macro: the files of its dependencies, each with the name that it uses for that.
+    pub sources_of_dependencies: Vec<(String, PathBuf)>,
     /// What the compiler says would change in later editions.
     pub findings: Vec<mend::Finding>,
 }
@@ -163,15 +165,23 @@ impl<'a> Resolver<'a> {
         cfgs.extend(
             script.iter().flat_map(|script| &script.cfgs).map(|cfg| cfg.replacen(" = ", "=", 1)),
         );
+        let root = self.metadata.workspace_root.as_std_path();
+        let mut sources_of_dependencies: Vec<(String, PathBuf)> = Vec::new();
         let role = if target.is_proc_macro() {
-            Role::ProcMacro(self.flags_of_proc_macro(id, target)?)
+            let mut flags = search_flags(self.build.artifacts(Side::Host));
+            for (name, library) in self.libraries_of_proc_macro(id, target)? {
+                flags.extend(extern_flags_of(name, library));
+                let files = sources::read_by_rustc(library).into_iter();
+                sources_of_dependencies
+                    .extend(files.map(|file| (name.to_owned(), root.join(file))));
+            }
+            Role::ProcMacro(flags)
         } else if script.is_some_and(|script| !script.linked_libs.is_empty()) {
             Role::Native
         } else {
             Role::Library
         };
         let said: Vec<&Diagnostic> = self.build.diagnostics(id, target);
-        let root = self.metadata.workspace_root.as_std_path();
         Ok(Crate {
             package: package.clone(),
             name: target.name.replace('-', "_"),
@@ -184,19 +194,24 @@ impl<'a> Resolver<'a> {
             cfgs,
             env: environment::environment(package, target, script),
             dependencies: BTreeMap::new(),
+            sources_of_dependencies,
             findings: said.into_iter().filter_map(|said| mend::Finding::of(said, root)).collect(),
         })
     }
 
-    fn flags_of_proc_macro(&self, id: &PackageId, target: &Target) -> Result<Vec<String>> {
-        let mut flags = search_flags(self.build.artifacts(Side::Host));
+    fn libraries_of_proc_macro(
+        &self,
+        id: &PackageId,
+        target: &Target,
+    ) -> Result<Vec<(&'a str, &'a Artifact)>> {
+        let mut libraries: Vec<(&str, &Artifact)> = Vec::new();
         for edge in self.edges(id, target)? {
             let Some(library) = self.library(&edge.pkg) else { continue };
             if let Some(artifact) = self.build.artifact(&edge.pkg, library, Side::Host) {
-                flags.extend(extern_flags_of(&edge.name, artifact));
+                libraries.push((&edge.name, artifact));
             }
         }
-        Ok(flags)
+        Ok(libraries)
     }
 }
 

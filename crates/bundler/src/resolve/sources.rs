@@ -40,7 +40,7 @@ impl Sources {
 }
 
 /// The inputs that rustc lists in the `.d` files beside an artifact, each as an empty Make rule.
-fn read_by_rustc(artifact: &Artifact) -> Vec<PathBuf> {
+pub fn read_by_rustc(artifact: &Artifact) -> Vec<PathBuf> {
     let mut lists: Vec<PathBuf> = Vec::new();
     for output in &artifact.filenames {
         if artifact.target.is_custom_build() {

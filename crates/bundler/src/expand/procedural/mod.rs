@@ -1,7 +1,10 @@
 //! Expanding proc macros, by running them.
 
+mod borrowed;
 mod recorder;
 mod splice;
+
+pub use borrowed::with_borrowed_macros;
 
 use super::{declarative, hygiene};
 use crate::compiler::{diagnostics, Compiler};
@@ -97,8 +100,7 @@ impl<'a> Session<'a> {
                 continue;
             };
             let names = recorder::macro_names(source)?;
-            // Names that come from its own macros cannot be looked for.
-            if !source.contains("$") && !names.iter().any(|name| may_be_called(&tokens, name)) {
+            if !names.iter().any(|name| may_be_called(&tokens, name)) {
                 continue;
             }
             match recorder::build(krate, source, flags, &self.compiler.toolchain, &cache) {

@@ -6,7 +6,8 @@
 use crate::compiler::{Compiler, Toolchain};
 use crate::resolve::Crate;
 use crate::syntax::items::item_length;
-use crate::syntax::{attribute, is_at, lex, split_commas, walk, Edits, Text, Token};
+use crate::syntax::{attribute, is_at, lex, macro_call, macro_definitions, split_commas, walk};
+use crate::syntax::{Edits, Text, Token};
 use anyhow::{ensure, Context, Result};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
@@ -36,8 +37,9 @@ pub struct Record {
 
 /// The names of the macros that a crate's text defines.
 pub fn macro_names(source: &str) -> Result<Vec<String>> {
-    let mut names: Vec<String> = Vec::new();
-    walk(&lex(source)?, &mut |tokens, index| {
+    let tokens = lex(source)?;
+    let mut names = names_given_to_macros(&tokens);
+    walk(&tokens, &mut |tokens, index| {
         let Some((meta, function)) = entry_point(tokens, index) else { return };
         let name = match meta.get(1) {
             Some(arguments) => arguments.inner.first(),
@@ -48,6 +50,29 @@ pub fn macro_names(source: &str) -> Result<Vec<String>> {
     names.sort();
     names.dedup();
     Ok(names)
+}
+
+/// The names in each call of a macro that writes an entry point, as any of them may be its name.
+fn names_given_to_macros(source: &[Token]) -> Vec<String> {
+    let mut writers = macro_definitions(source);
+    writers.retain(|(_, rules)| has_entry_point(rules));
+    let mut names: Vec<String> = Vec::new();
+    for (called, arguments) in (0..source.len()).filter_map(|index| macro_call(source, index)) {
+        if writers.iter().any(|&(writer, _)| writer == called) {
+            walk(&arguments.inner, &mut |tokens, index| {
+                let is_name = syn::parse_str::<syn::Ident>(&tokens[index].text).is_ok();
+                if is_name && !is_at(tokens, index + 1, "!") {
+                    names.extend(tokens[index].ident().map(str::to_owned));
+                }
+            });
+        }
+    }
+    names
+}
+
+pub fn has_entry_point(tokens: &[Token]) -> bool {
+    (0..tokens.len())
+        .any(|index| entry_point(tokens, index).is_some() || has_entry_point(&tokens[index].inner))
 }
 
 /// Builds the recorder in `cache`, unless it is there already.
