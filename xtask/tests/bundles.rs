@@ -1,8 +1,8 @@
-//! The four problems' bundles, under every compiler that they are promised to suit.
+//! The four problems' Rust bundles, under every compiler that they are promised to suit.
 
 mod common;
 
-use common::{cases, check_solution, feed, solver, xtask, Ran, PROBLEMS};
+use common::{check_solution, xtask, Ran, PROBLEMS};
 use std::path::Path;
 use std::process::Command;
 
@@ -65,81 +65,6 @@ fn rust_bundles_suit_rust_1_70() {
         .succeeds()
         .contains("1.70"));
     PROBLEMS.iter().for_each(|problem| check_rust(problem, &rust_bundle(problem), &rustc, "2021"));
-}
-
-#[test]
-#[ignore = "needs the WebAssembly target, 32-bit gcc and g++, and MinGW"]
-fn c_bundles_suit_old_compilers() {
-    let workspace = bundler::Workspace::load(Some(&common::root().join("Cargo.toml"))).unwrap();
-    for problem in PROBLEMS {
-        let binary =
-            workspace.binaries().into_iter().find(|binary| binary.name() == problem).unwrap();
-        let (judge, fits) = match problem {
-            "poj-2315" => ("poj", true),
-            "hdu-domination" => ("hdu", true),
-            _ => ("library-checker", false),
-        };
-        let source =
-            bundler::c::bundle(binary, bundler::Judge::named(judge).unwrap()).unwrap().source;
-        assert!(
-            source.is_ascii()
-                && (source.len() <= 65_536 || !fits)
-                && source.lines().all(|line| line.len() < 600)
-        );
-        assert!(source.starts_with(&format!("/* Generated from Rust: the crate {problem}")));
-        assert!(["%ll", "%I64", "stdint", "asm", "double", "float"]
-            .iter()
-            .all(|word| !source.contains(word)));
-
-        let generated =
-            feed(Command::new(solver(problem)).args(["--generate", "1", "100", "3000"]), b"")
-                .succeeds();
-        let native = feed(&mut Command::new(solver(problem)), generated.as_bytes()).succeeds();
-        for line in [
-            "gcc -std=c89 -m32 -O2 -pedantic-errors -Wno-long-long",
-            "g++ -x c++ -std=c++98 -m32 -pedantic-errors -Wno-long-long",
-            "g++ -x c++ -std=c++17 -O2",
-            "gcc -fsanitize=undefined,address -fno-sanitize-recover=all",
-            "i686-w64-mingw32-gcc -std=c89 -O2",
-        ] {
-            let (compiler, flags) = line.split_once(' ').unwrap();
-            compile(
-                Command::new(compiler).args(flags.split(' ')),
-                "main.c",
-                &source,
-                |executable| {
-                    if !compiler.contains("mingw") {
-                        check_solution(problem, executable);
-                        assert!(
-                            feed(&mut Command::new(executable), generated.as_bytes()).succeeds()
-                                == native,
-                            "{line}"
-                        );
-                    }
-                },
-            );
-        }
-    }
-}
-
-#[test]
-#[ignore = "needs the WebAssembly target and a C compiler"]
-fn judges_without_rust_get_c() {
-    let report = xtask("bundle hdu-domination").succeeds();
-    let passes = format!("passes {} cases", cases("hdu-domination").len());
-    assert!(
-        report
-            .lines()
-            .zip([".rs: ", ".c: "])
-            .filter(|(line, file)| line.contains(file) && line.ends_with(&passes))
-            .count()
-            == 2,
-        "{report}"
-    );
-    assert!(xtask("bundle poj-2315 --judge poj -o -")
-        .succeeds()
-        .starts_with("/* Generated from Rust"));
-    xtask("bundle poj2975 --judge poj -o -").fails_with(&["read and write through judge-io"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use crate::compiler::DoesNotCompile;
 use crate::flatten::Targets;
 use crate::resolve::Resolved;
+use crate::syntax::Text;
 use crate::{Bundle, Judge};
 use anyhow::Result;
 use cargo_metadata::Edition;
@@ -19,6 +20,8 @@ pub struct Plan<'a> {
     /// The options that bundling itself sets.
     pub cfgs: &'a [&'a str],
     pub targets: &'a Targets,
+    /// Edits each of the author's crates before any macro is expanded.
+    pub prepare_authors_code: &'a dyn Fn(Text) -> Text,
 }
 
 pub struct Attempt {
@@ -41,6 +44,7 @@ pub fn best(
         prefers_portable_code: judge.source_limit < ROOM_FOR_ALL_PROCESSORS,
         cfgs: &["bundled"],
         targets: &targets,
+        prepare_authors_code: &|text| text,
     };
     let mut best = attempt(&plan);
     for &edition in &editions[1..] {

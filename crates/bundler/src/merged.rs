@@ -177,8 +177,10 @@ impl Reader<'_> {
                 let source = expand::with_borrowed_macros(source, krate)?;
                 expand::stand_in(self.macros.entry(index).or_insert(source))?
             }
-            Role::Author | Role::Library => {
-                mend::carry_over(self.flatten(krate)?, krate.edition, edition)?
+            Role::Library => mend::carry_over(self.flatten(krate)?, krate.edition, edition)?,
+            Role::Author => {
+                let text = mend::carry_over(self.flatten(krate)?, krate.edition, edition)?;
+                (self.plan.prepare_authors_code)(text)
             }
         };
         let is_named = |name: &String| text.contains(name.as_str());

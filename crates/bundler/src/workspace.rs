@@ -91,6 +91,15 @@ impl<'a> Binary<'a> {
 
     /// Likewise, with the judge's cfgs and variables set for every crate.
     pub fn build_for(&self, judge: &Judge) -> Result<PathBuf> {
+        self.build_with(judge, false)
+    }
+
+    /// Likewise, and with a panic for every overflow.
+    pub fn build_with_overflow_checks(&self, judge: &Judge) -> Result<PathBuf> {
+        self.build_with(judge, true)
+    }
+
+    fn build_with(&self, judge: &Judge, checks_overflow: bool) -> Result<PathBuf> {
         let mut target_directory = self.workspace.target_directory().to_owned();
         let mut command = cargo();
         command.args(["build", "--quiet"]).envs(&judge.env);
@@ -99,6 +108,10 @@ impl<'a> Binary<'a> {
         if !flags.is_empty() || !judge.env.is_empty() {
             // Apart from `cargo run --release`, or each would undo the other's work.
             target_directory = target_directory.join("judges").join(&judge.name);
+        }
+        if checks_overflow {
+            command.args(["--config", "profile.release.overflow-checks=true"]);
+            target_directory.push("overflow-checks");
         }
         let messages = self.run_cargo(command, &target_directory)?;
         let executable = messages.into_iter().find_map(|message| match message {

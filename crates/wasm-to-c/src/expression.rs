@@ -2,12 +2,13 @@
 //!
 //! All arithmetic is unsigned, so it wraps instead of being undefined.
 
+use crate::relocations::Address;
 use anyhow::{bail, Result};
 use std::fmt;
 use wasmparser::ValType;
 
 /// 32 or 64 bits. Floats travel as their bits.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Width {
     Narrow,
     Wide,
@@ -48,11 +49,13 @@ impl fmt::Display for Width {
 }
 
 /// What an expression's value depends on.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Input {
     Variable(usize),
     /// Memory or a global.
     State,
+    /// Not its value, but that what lies there is kept.
+    Address(Address),
 }
 
 const ATOM: u8 = 12;
@@ -82,6 +85,51 @@ pub struct Expression {
     precedence: u8,
     /// Whether C takes it for an `int`, as it does comparisons and small constants.
     is_int: bool,
+    operation: Option<Operation>,
+}
+
+/// The outermost step of an expression on integers.
+#[derive(Clone)]
+enum Operation {
+    Binary { left: String, operator: &'static str, right: String },
+    Not(Box<Expression>),
+}
+
+/// Comparisons, each with the one that holds when it does not.
+const OPPOSITES: [(&str, &str); 6] =
+    [("==", "!="), ("!=", "=="), ("<", ">="), (">=", "<"), (">", "<="), ("<=", ">")];
+
+/// `a` to `z`, then `a0` to `z0`, and so on. None is a keyword or a name of the runtime.
+pub fn variable_name(index: usize) -> String {
+    let letter = char::from(b'a' + (index % 26) as u8);
+    match index / 26 {
+        0 => letter.to_string(),
+        round => format!("{letter}{}", round - 1),
+    }
+}
+
+pub fn variable(index: usize, width: Width) -> Expression {
+    atom(variable_name(index), width, vec![Input::Variable(index)])
+}
+
+pub fn stack_pointer() -> Expression {
+    atom("Top".into(), Width::Narrow, vec![Input::State])
+}
+
+/// So many bytes of memory, to read or to assign to. The stack's addresses count as negative.
+pub fn memory(base: Expression, offset: u64, bytes: u64) -> Expression {
+    let index = match (base.constant, offset) {
+        (Some(start), _) => (start as i32).wrapping_add(offset as i32).to_string(),
+        (None, 0) => base.clone().signed().at_least(UNARY),
+        (None, _) => format!("{}+{offset}", base.clone().signed().at_least(UNARY)),
+    };
+    let inputs = [base.inputs, vec![Input::State]].concat();
+    let width = if bytes == 8 { Width::Wide } else { Width::Narrow };
+    if bytes == 1 {
+        return Expression { is_int: true, ..atom(format!("M[{index}]"), width, inputs) };
+    }
+    let place = atom(format!("*(U{bytes}*)(M+{index})"), width, inputs);
+    Expression { precedence: UNARY, is_int: bytes == 2, ..place }
 }
 
 pub fn constant(width: Width, value: u64) -> Expression {
@@ -101,7 +149,15 @@ pub fn constant(width: Width, value: u64) -> Expression {
 }
 
 pub fn atom(text: String, width: Width, inputs: Vec<Input>) -> Expression {
-    Expression { text, width, constant: None, inputs, precedence: ATOM, is_int: false }
+    Expression {
+        text,
+        width,
+        constant: None,
+        inputs,
+        precedence: ATOM,
+        is_int: false,
+        operation: None,
+    }
 }
 
 /// A call of a function that only computes, or only reads.
@@ -123,9 +179,25 @@ impl Expression {
         }
     }
 
-    pub fn reading_state(mut self) -> Self {
-        self.inputs.push(Input::State);
-        self
+    pub fn is_sum(&self) -> bool {
+        matches!(self.operation, Some(Operation::Binary { operator: "+", .. }))
+    }
+
+    /// The operator and the right operand, if assigning this to `place` can be written as `+=` is.
+    pub fn as_update_of(&self, place: &str) -> Option<(&str, &str)> {
+        let Some(Operation::Binary { left, operator, right }) = &self.operation else {
+            return None;
+        };
+        let is_comparison = OPPOSITES.iter().any(|(comparison, _)| comparison == operator);
+        (left == place && !is_comparison).then_some((operator, right))
+    }
+
+    /// A condition that holds when this does not. Its value may be more than 1.
+    pub fn opposite(self) -> Self {
+        match self.operation {
+            Some(Operation::Not(operand)) => Self { inputs: self.inputs, ..*operand },
+            _ => self.equals_zero(),
+        }
     }
 
     pub fn cast(self, c_type: &str) -> Self {
@@ -134,6 +206,7 @@ impl Expression {
             precedence: UNARY,
             is_int: false,
             constant: None,
+            operation: None,
             ..self
         }
     }
@@ -154,35 +227,48 @@ impl Expression {
     }
 
     pub fn equals_zero(self) -> Self {
+        if let Some(Operation::Binary { left, operator, right }) = self.operation.clone() {
+            if let Some(&(_, operator)) = OPPOSITES.iter().find(|&&(own, _)| own == operator) {
+                let text = format!("{left}{operator}{right}");
+                let operation = Some(Operation::Binary { left, operator, right });
+                return Self { text, operation, ..self };
+            }
+        }
         Self {
             text: format!("!{}", self.at_least(UNARY)),
             width: Width::Narrow,
             precedence: UNARY,
             is_int: true,
             constant: None,
-            ..self
+            inputs: self.inputs.clone(),
+            operation: Some(Operation::Not(Box::new(self))),
         }
     }
 
     /// Both operands have the same width, and so does the result.
-    pub fn arithmetic(self, operator: &str, right: Self) -> Self {
+    pub fn arithmetic(self, operator: &'static str, right: Self) -> Self {
         let width = self.width;
         let stays_int = self.is_int && (right.is_int || operator == "<<" || operator == ">>");
         if stays_int { self.convert(width) } else { self }.binary(operator, right)
     }
 
-    pub fn compare(self, operator: &str, right: Self) -> Self {
+    pub fn compare(self, operator: &'static str, right: Self) -> Self {
         Self { width: Width::Narrow, is_int: true, ..self.binary(operator, right) }
     }
 
-    fn binary(self, operator: &str, right: Self) -> Self {
+    /// Of floats, where the opposite of `<` is not `>=`.
+    pub fn compare_unordered(self, operator: &'static str, right: Self) -> Self {
+        Self { operation: None, ..self.compare(operator, right) }
+    }
+
+    fn binary(self, operator: &'static str, other: Self) -> Self {
         let precedence = precedence(operator);
-        let text =
-            format!("{}{operator}{}", self.at_least(precedence), right.at_least(precedence + 1));
+        let (left, right) = (self.at_least(precedence), other.at_least(precedence + 1));
+        let text = format!("{left}{operator}{right}");
         Self {
-            text,
             precedence,
-            ..atom(String::new(), self.width, [self.inputs, right.inputs].concat())
+            operation: Some(Operation::Binary { left, operator, right }),
+            ..atom(text, self.width, [self.inputs, other.inputs].concat())
         }
     }
 

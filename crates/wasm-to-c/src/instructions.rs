@@ -1,6 +1,8 @@
 //! The instructions that compute a value or touch memory.
 
-use crate::expression::{call, constant, Expression, Width, Width::Narrow, Width::Wide};
+use crate::expression::{atom, call, constant, memory, Expression, Input};
+use crate::expression::{Width, Width::Narrow, Width::Wide};
+use crate::floats;
 use wasmparser::{MemArg, Operator, Operator::*};
 
 /// The instruction's name in the text format, such as `f64.add`.
@@ -18,27 +20,42 @@ pub fn name(operator: &Operator<'_>) -> String {
     name
 }
 
-pub fn nullary(operator: &Operator<'_>) -> Option<Expression> {
+/// What an instruction makes of the top of the operand stack, and how many operands it takes.
+pub fn value(operator: &Operator<'_>, stack: &[Expression]) -> Option<(usize, Expression)> {
+    if let (Select | TypedSelect { .. }, [.., yes, no, condition]) = (operator, stack) {
+        return Some((3, condition.clone().select(yes.clone(), no.clone())));
+    }
+    if let Some(value) = nullary(operator) {
+        return Some((0, value));
+    }
+    let a = || stack.last().cloned();
+    if let Some(value) = unary(operator, a()?).or_else(|| floats::unary(operator, a()?)) {
+        return Some((1, value));
+    }
+    let [a, b] = stack.last_chunk()?.clone();
+    let value =
+        binary(operator, a.clone(), b.clone()).or_else(|| floats::binary(operator, a, b))?;
+    Some((2, value))
+}
+
+fn nullary(operator: &Operator<'_>) -> Option<Expression> {
     Some(match *operator {
         I32Const { value } => constant(Narrow, u64::from(value as u32)),
         I64Const { value } => constant(Wide, value as u64),
         F32Const { value } => constant(Narrow, value.bits().into()),
         F64Const { value } => constant(Wide, value.bits()),
-        MemorySize { .. } => {
-            crate::expression::atom("Pages".into(), Narrow, Vec::new()).reading_state()
-        }
+        MemorySize { .. } => atom("Pages".into(), Narrow, vec![Input::State]),
         _ => return None,
     })
 }
 
-pub fn unary(operator: &Operator<'_>, a: Expression) -> Option<Expression> {
+fn unary(operator: &Operator<'_>, a: Expression) -> Option<Expression> {
     let width = a.width;
     let count = |name: &str, a: Expression| {
         call(name, &[a, constant(Narrow, width.bits())], Narrow).convert(width)
     };
-    let load = |memarg: MemArg, bytes: u8, width: Width, signed: Option<&str>| {
-        let value =
-            call(&format!("R{bytes}"), &[address(a.clone(), memarg)], width).reading_state();
+    let load = |memarg: MemArg, bytes: u64, width: Width, signed: Option<&str>| {
+        let value = memory(a.clone(), memarg.offset, bytes);
         match signed {
             Some(c_type) => value.cast(c_type).convert(width),
             None if width == Wide && bytes < 8 => value.convert(Wide),
@@ -72,7 +89,7 @@ pub fn unary(operator: &Operator<'_>, a: Expression) -> Option<Expression> {
     })
 }
 
-pub fn binary(operator: &Operator<'_>, a: Expression, b: Expression) -> Option<Expression> {
+fn binary(operator: &Operator<'_>, a: Expression, b: Expression) -> Option<Expression> {
     let width = a.width;
     let all_ones = u64::MAX >> (64 - width.bits());
     let shift = |b: Expression| match b.constant {
@@ -121,21 +138,14 @@ pub fn binary(operator: &Operator<'_>, a: Expression, b: Expression) -> Option<E
     })
 }
 
-/// The runtime's function for a store, and where it stores.
-pub fn store(operator: &Operator<'_>) -> Option<(&'static str, MemArg)> {
-    Some(match *operator {
-        I32Store8 { memarg } | I64Store8 { memarg } => ("S1", memarg),
-        I32Store16 { memarg } | I64Store16 { memarg } => ("S2", memarg),
-        I32Store { memarg } | F32Store { memarg } | I64Store32 { memarg } => ("S4", memarg),
-        I64Store { memarg } | F64Store { memarg } => ("S8", memarg),
+/// Where a store puts the top of the operand stack.
+pub fn store(operator: &Operator<'_>, stack: &[Expression]) -> Option<Expression> {
+    let (bytes, memarg) = match *operator {
+        I32Store8 { memarg } | I64Store8 { memarg } => (1, memarg),
+        I32Store16 { memarg } | I64Store16 { memarg } => (2, memarg),
+        I32Store { memarg } | F32Store { memarg } | I64Store32 { memarg } => (4, memarg),
+        I64Store { memarg } | F64Store { memarg } => (8, memarg),
         _ => return None,
-    })
-}
-
-pub fn address(base: Expression, memarg: MemArg) -> Expression {
-    match base.constant {
-        _ if memarg.offset == 0 => base,
-        Some(start) => constant(Narrow, start + memarg.offset),
-        None => base.arithmetic("+", constant(Narrow, memarg.offset)),
-    }
+    };
+    Some(memory(stack.iter().nth_back(1)?.clone(), memarg.offset, bytes))
 }

@@ -1,10 +1,12 @@
 //! The parts of a module that translation needs.
 
+use crate::body::Id;
 use crate::expression::Width;
+use crate::relocations::{Address, Relocations};
 use anyhow::{bail, ensure, Context, Result};
 use std::collections::BTreeMap;
 use wasmparser::{ConstExpr, DataKind, ElementItems, ElementKind, ExternalKind, KnownCustom};
-use wasmparser::{Name, Operator, Parser, Payload, TypeRef};
+use wasmparser::{FuncType, FunctionBody, Name, Operator, Parser, Payload, TypeRef};
 
 #[derive(PartialEq, Eq)]
 pub struct Signature {
@@ -13,20 +15,26 @@ pub struct Signature {
 }
 
 impl Signature {
-    /// The head of a C function; a prototype if there are no `names`.
-    pub fn declare(&self, name: &str, names: &[String]) -> String {
-        let parameters =
-            self.parameters.iter().enumerate().map(|(index, width)| match names.get(index) {
-                Some(name) => format!("{width} {name}"),
-                None => width.to_string(),
-            });
-        let parameters =
-            parameters.reduce(|all, next| format!("{all},{next}")).unwrap_or_else(|| "void".into());
-        format!(
-            "static {} {name}({parameters})",
-            self.result.map_or_else(|| "void".into(), |width| width.to_string())
-        )
+    fn of(own: &FuncType) -> Result<Self> {
+        ensure!(own.results().len() <= 1, "unsupported: functions with several results");
+        Ok(Self {
+            parameters: own.params().iter().copied().map(Width::of).collect::<Result<_>>()?,
+            result: own.results().first().copied().map(Width::of).transpose()?,
+        })
     }
+}
+
+pub struct Instruction<'a> {
+    pub operator: Operator<'a>,
+    /// What its constant or its offset points to.
+    pub address: Option<Address>,
+}
+
+pub struct Segment<'a> {
+    pub address: u64,
+    pub bytes: &'a [u8],
+    /// Where they are in the file.
+    offset: u64,
 }
 
 #[derive(Default)]
@@ -34,10 +42,10 @@ pub struct Function<'a> {
     /// Its path in Rust, if the module says.
     pub name: String,
     pub signature: usize,
-    /// The runtime's function, if it is an import.
-    pub import: Option<&'static str>,
+    /// Its module and its name there, if it is an import.
+    pub import: Option<(&'a str, &'a str)>,
     pub locals: Vec<Width>,
-    pub code: Vec<Operator<'a>>,
+    pub code: Vec<Instruction<'a>>,
 }
 
 #[derive(Default)]
@@ -47,50 +55,33 @@ pub struct Module<'a> {
     pub globals: Vec<(Width, u64)>,
     pub stack_pointer: Option<u32>,
     /// The function in each slot.
-    table: BTreeMap<u64, usize>,
-    pub data: Vec<(u64, &'a [u8])>,
+    pub table: BTreeMap<u64, usize>,
+    pub data: Vec<Segment<'a>>,
     pub initial_pages: u64,
     pub entry: usize,
+    pub relocations: Option<Relocations>,
 }
 
 impl<'a> Module<'a> {
     pub fn parse(wasm: &'a [u8]) -> Result<Self> {
-        let mut module = Self::default();
+        let mut module = Self { relocations: Relocations::of(wasm)?, ..Self::default() };
         let (mut entry, mut next_body) = (None, 0);
         for payload in Parser::new(0).parse_all(wasm) {
             match payload? {
                 Payload::TypeSection(types) => {
                     for signature in types.into_iter_err_on_gc_types() {
-                        let signature = signature?;
-                        ensure!(
-                            signature.results().len() <= 1,
-                            "unsupported: functions with several results"
-                        );
-                        module.signatures.push(Signature {
-                            parameters: signature
-                                .params()
-                                .iter()
-                                .map(|&kind| Width::of(kind))
-                                .collect::<Result<_>>()?,
-                            result: signature
-                                .results()
-                                .first()
-                                .map(|&kind| Width::of(kind))
-                                .transpose()?,
-                        });
+                        module.signatures.push(Signature::of(&signature?)?);
                     }
                 }
                 Payload::ImportSection(imports) => {
                     for import in imports.into_imports() {
                         let import = import?;
-                        let (TypeRef::Func(signature), Some(provided)) =
-                            (import.ty, crate::runtime::import(import.module, import.name))
-                        else {
+                        let TypeRef::Func(signature) = import.ty else {
                             bail!("unsupported import `{}.{}`", import.module, import.name);
                         };
                         module.functions.push(Function {
                             signature: signature as usize,
-                            import: Some(provided),
+                            import: Some((import.module, import.name)),
                             ..Function::default()
                         });
                         next_body += 1;
@@ -105,16 +96,7 @@ impl<'a> Module<'a> {
                     }
                 }
                 Payload::CodeSectionEntry(body) => {
-                    let function =
-                        module.functions.get_mut(next_body).context("a body has no function")?;
-                    for group in body.get_locals_reader()? {
-                        let (count, kind) = group?;
-                        function
-                            .locals
-                            .extend(std::iter::repeat_n(Width::of(kind)?, count as usize));
-                    }
-                    function.code =
-                        body.get_operators_reader()?.into_iter().collect::<Result<_, _>>()?;
+                    module.read_body(next_body, &body)?;
                     next_body += 1;
                 }
                 Payload::ExportSection(exports) => {
@@ -127,6 +109,22 @@ impl<'a> Module<'a> {
         }
         module.entry = entry.context("the module exports no `entry`")?.index as usize;
         Ok(module)
+    }
+
+    fn read_body(&mut self, index: usize, body: &FunctionBody<'a>) -> Result<()> {
+        let function = self.functions.get_mut(index).context("a body has no function")?;
+        for group in body.get_locals_reader()? {
+            let (count, kind) = group?;
+            function.locals.extend(std::iter::repeat_n(Width::of(kind)?, count as usize));
+        }
+        let mut reader = body.get_operators_reader()?;
+        while !reader.eof() {
+            let (operator, start) = reader.read_with_offset()?;
+            let bytes = start..reader.original_position();
+            let address = self.relocations.as_ref().and_then(|all| all.within(bytes).next());
+            function.code.push(Instruction { operator, address });
+        }
+        Ok(())
     }
 
     /// Reads the sections that are not about code.
@@ -164,7 +162,9 @@ impl<'a> Module<'a> {
                     let DataKind::Active { offset_expr, .. } = segment.kind else {
                         bail!("unsupported: passive data")
                     };
-                    self.data.push((constant(&offset_expr)?, segment.data));
+                    let (address, bytes) = (constant(&offset_expr)?, segment.data);
+                    let offset = segment.range.end - bytes.len() as u64;
+                    self.data.push(Segment { address, bytes, offset });
                 }
             }
             Payload::StartSection { .. } => bail!("unsupported: a start function"),
@@ -200,15 +200,30 @@ impl<'a> Module<'a> {
         &self.signatures[self.functions[function].signature]
     }
 
-    pub fn c_name(&self, function: usize) -> String {
-        self.functions[function].import.map_or_else(|| format!("F{function}"), str::to_owned)
+    pub fn name(&self, id: Id) -> &str {
+        match id {
+            Id::Function(index) => &self.functions[index].name,
+            Id::Dispatcher(_) => "indirect calls",
+        }
     }
 
-    /// (slot, function) for everything that an indirect call with this signature can reach.
-    pub fn table_entries(&self, signature: usize) -> impl Iterator<Item = (u64, usize)> + '_ {
-        let entries = self.table.iter().map(|(&slot, &function)| (slot, function));
-        entries
-            .filter(move |&(_, function)| *self.signature(function) == self.signatures[signature])
+    /// All the data, and all the functions of the table.
+    pub fn every_address(&self) -> Vec<Address> {
+        let mut all: Vec<Address> = self.table.values().copied().map(Address::Function).collect();
+        for (segment, own) in self.data.iter().enumerate() {
+            all.push(Address::Data { segment, start: 0, end: own.bytes.len() });
+        }
+        all
+    }
+
+    /// The addresses that are stored at an address.
+    pub fn addresses_in(&self, address: Address) -> Vec<Address> {
+        let Address::Data { segment, start, end } = address else { return Vec::new() };
+        // Statics that start as zeros have no segment.
+        let (Some(segment), Some(all)) = (self.data.get(segment), &self.relocations) else {
+            return Vec::new();
+        };
+        all.within(segment.offset + start as u64..segment.offset + end as u64).collect()
     }
 }
 

@@ -1,7 +1,8 @@
 //! Translated modules, compiled with sanitizers and run.
 
-use std::fmt::Write;
-use std::process::{Command, Output};
+mod common;
+
+use common::{check, module, run, BUILDS};
 
 const EDGES: [u64; 16] = [
     0,
@@ -21,49 +22,6 @@ const EDGES: [u64; 16] = [
     1 << 63,
     u64::MAX,
 ];
-
-/// A module around `functions`, in which `$print` writes eight bytes.
-fn module(functions: &str) -> Vec<u8> {
-    let text = format!(
-        r#"(module
-        (import "judge" "write" (func $write (param i32 i32 i32)))
-        (memory 1)
-        (func $print (param i64)
-            (i64.store (i32.const 0) (local.get 0)) (call $write (i32.const 1) (i32.const 0) (i32.const 8)))
-        {functions})"#
-    );
-    wat::parse_str(text).unwrap()
-}
-
-fn run(functions: &str) -> Output {
-    let folder = tempfile::tempdir().unwrap();
-    let (source, program) = (folder.path().join("main.c"), folder.path().join("main"));
-    std::fs::write(&source, wasm_to_c::translate(&module(functions)).unwrap()).unwrap();
-    let flags = "-std=c89 -pedantic-errors -Wno-long-long -fsanitize=undefined,address -fno-sanitize-recover=all -o";
-    let compiler =
-        Command::new("gcc").args(flags.split(' ')).args([&program, &source]).output().unwrap();
-    assert!(compiler.status.success(), "{}", String::from_utf8_lossy(&compiler.stderr));
-    Command::new(program).output().unwrap()
-}
-
-/// Each expression, of type i64, must come to its value.
-fn check(functions: &str, cases: &[(String, u64)]) {
-    let mut text = functions.to_owned();
-    let mut calls = String::new();
-    for (index, chunk) in cases.chunks(200).enumerate() {
-        let prints: String =
-            chunk.iter().map(|(code, _)| ["(call $print ", code, ")"].concat()).collect();
-        write!(text, "(func $part{index} (local $x i32) {prints})").unwrap();
-        write!(calls, "(call $part{index})").unwrap();
-    }
-    let output =
-        run(&format!(r#"{text} (func (export "entry") (result i32) {calls} (i32.const 0))"#));
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    assert_eq!(output.stdout.len(), 8 * cases.len());
-    for ((code, expected), bytes) in cases.iter().zip(output.stdout.chunks(8)) {
-        assert_eq!(u64::from_le_bytes(bytes.try_into().unwrap()), *expected, "{code}");
-    }
-}
 
 /// Every arithmetic instruction of one width. Each runs on variables and on constants, as those
 /// translate differently.
@@ -264,7 +222,7 @@ fn control_flow_and_order_of_effects() {
 
 fn printing(expression: &str) -> String {
     format!(
-        r#"(global $__stack_pointer (mut i32) (i32.const 16)) (func (export "entry") (result i32) (call $print {expression}) (i32.const 0))"#
+        r#"(global $__stack_pointer (mut i32) (i32.const 16)) (func (export "entry") (result i32) (call $print (i64.const 0)) (call $print {expression}) (i32.const 0))"#
     )
 }
 
@@ -276,23 +234,65 @@ fn traps_end_with_a_message() {
         "(i64.div_u (i64.const 1) (i64.const 0))",
         "(i64.div_s (i64.const 0x8000000000000000) (i64.const -1))",
         "(i64.extend_i32_u (i32.rem_s (i32.const 1) (i32.const 0)))",
-        "(i64.load (i32.sub (global.get $__stack_pointer) (i32.const 32)))",
     ] {
-        let output = run(&printing(expression));
+        let output = run(&printing(expression), BUILDS[0]);
         assert_eq!(output.status.code(), Some(101), "{expression}");
         assert!(output.stderr.starts_with(b"error: "));
     }
 }
 
 #[test]
-fn unsupported_instructions_are_refused_by_name() {
-    for (expression, name) in [
-        ("(i64.reinterpret_f64 (f64.add (f64.const 1) (f64.const 2)))", "`f64.add`"),
-        ("(i64.trunc_sat_f32_s (f32.const 1))", "`i64.trunc_sat_f32_s`"),
-        ("(i64x2.extract_lane 0 (i64x2.splat (i64.const 1)))", "`i64x2.splat`"),
-    ] {
-        let error =
-            format!("{:#}", wasm_to_c::translate(&module(&printing(expression))).unwrap_err());
-        assert!(error.contains(name), "{error}");
-    }
+#[ignore = "needs gcc with sanitizers"]
+fn recursion_outgrows_the_stack_of_c_and_says_when_it_is_full() {
+    // Each level keeps one number in a variable and one in its frame, and the deepest grows the heap.
+    let functions = r#"
+        (global $__stack_pointer (mut i32) (i32.const 16))
+        (func $sum (param $n i64) (result i64) (local $frame i32)
+            (if (i64.eqz (local.get $n)) (then (drop (memory.grow (i32.const 100))) (return (i64.const 0))))
+            (global.set $__stack_pointer (local.tee $frame (i32.sub (global.get $__stack_pointer) (i32.const 16))))
+            (i64.store (local.get $frame) (local.get $n))
+            (i64.add (local.get $n) (call $sum (i64.sub (local.get $n) (i64.const 1))))
+            (i64.add (i64.load (local.get $frame)))
+            (global.set $__stack_pointer (i32.add (local.get $frame) (i32.const 16))))"#;
+    check(functions, &[("(call $sum (i64.const 1000000))".into(), 1_000_000 * 1_000_001)]);
+
+    let endless = r#"(func (export "entry") (result i32) (call $print (call $sum (i64.const -1))) (i32.const 0))"#;
+    let output = run(&format!("{functions}{endless}"), BUILDS[0]);
+    assert_eq!(output.status.code(), Some(101));
+    assert_eq!(output.stderr, b"error: the program ran out of stack\n");
+}
+
+#[test]
+#[ignore = "needs gcc with sanitizers"]
+fn memory_is_moved_a_few_times_and_stays_within_its_limit() {
+    let functions = r#"(func (export "entry") (result i32)
+        (loop $again (br_if $again (i32.lt_u (memory.grow (i32.const 1)) (i32.const 800))))
+        (call $print (i64.const 0)) (i32.const 0))"#;
+    let folder = tempfile::tempdir().unwrap();
+    let spy = folder.path().join("spy.h");
+    let wrapper = r#"#include <stdio.h>
+        #include <stdlib.h>
+        #define realloc(block, size) (fprintf(stderr, "%lu ", (unsigned long)(size)), realloc(block, size))"#;
+    std::fs::write(&spy, format!("{wrapper}\n")).unwrap();
+    let output = run(functions, &format!("-include {}", spy.display()));
+    let sizes = String::from_utf8(output.stderr).unwrap();
+    let sizes: Vec<u64> = sizes.split_whitespace().map(|size| size.parse().unwrap()).collect();
+    assert!((2..10).contains(&sizes.len()), "{sizes:?}");
+    assert!(sizes.windows(2).all(|pair| pair[0] + pair[1] < 64 << 20), "{sizes:?}");
+}
+
+#[test]
+fn what_is_unsupported_is_refused_by_name() {
+    let vector = module(&printing("(i64x2.extract_lane 0 (i64x2.splat (i64.const 1)))"));
+    let error = format!("{:#}", wasm_to_c::translate(&vector).unwrap_err());
+    assert!(error.contains("`i64x2.splat`"), "{error}");
+
+    let importing = |code: &str| {
+        let imports =
+            r#"(import "judge" "exit" (func $exit (param i32))) (import "os" "fork" (func $fork))"#;
+        let entry = format!(r#"(func (export "entry") (result i32) {code} (i32.const 0))"#);
+        wasm_to_c::translate(&wat::parse_str(format!("(module {imports} {entry})")).unwrap())
+    };
+    assert!(importing("(call $fork)").unwrap_err().to_string().contains("`os.fork`"));
+    assert!(importing("(call $exit (i32.const 0))").is_ok());
 }

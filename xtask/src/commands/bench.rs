@@ -70,6 +70,10 @@ fn bench_problem(problem: &Problem<'_>, arguments: &Arguments, scratch: &Path) -
     }
     let (solver, baseline) =
         (problem.solver(arguments.bundled, None)?, build_baseline(problem, scratch)?);
+    let unoptimised = match solver.c_source() {
+        Some(source) => bundler::c::compile(source, "-O0", scratch)?,
+        None => None,
+    };
     let input = scratch.join("workload.in");
     let bar = progress::bar(workloads.len() as u64)?;
     for workload in bar.wrap_iter(workloads.iter()) {
@@ -89,6 +93,12 @@ fn bench_problem(problem: &Problem<'_>, arguments: &Arguments, scratch: &Path) -
         let row = race(&ours, theirs.as_ref(), same_answers, arguments)
             .with_context(|| full_name(workload))?;
         bar.suspend(|| say(format_args!("{:<42} {row}", format!("{}/{workload}", solver.label))))?;
+        if let Some(unoptimised) = &unoptimised {
+            let theirs = Job::new(unoptimised, arguments.cap).reading(&input).measured(LARGE_STACK);
+            let row = race(&ours, Some(&theirs), same_answers, arguments)?;
+            let name = format!("{}/{workload}", solver.label);
+            bar.suspend(|| say(format_args!("{name:<42} {row}  itself at -O0")))?;
+        }
     }
     Ok(workloads.len())
 }

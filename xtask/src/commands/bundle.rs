@@ -4,11 +4,11 @@ use super::say;
 use crate::cases::Case;
 use crate::files::{self, shown};
 use crate::interrupt;
-use crate::judging::{Referee, Verdict};
-use crate::problem::{Problem, Tools};
+use crate::judging::{Referee, Verdict, WidthCheck};
+use crate::problem::{Language, Problem, Tools};
 use crate::progress::while_doing;
 use anyhow::{anyhow, bail, ensure, Result};
-use bundler::{Bundle, Workspace};
+use bundler::{Bundle, Judge, Workspace};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -57,10 +57,11 @@ fn bundle_problem(problem: &Problem<'_>, arguments: &Arguments) -> Result<usize>
                 scope.spawn(move || problem.bundle(language, judge, !arguments.no_minify))
             };
             let threads: Vec<_> = wanted.iter().map(start).collect();
+            let c = wanted.iter().find(|(language, _)| *language == Language::C);
             let exam = if arguments.no_test {
-                Ok(Exam::Waived)
+                Ok(None)
             } else {
-                Exam::of(problem, arguments.judge.as_deref())
+                Exam::of(problem, arguments.judge.as_deref(), c.map(|&(_, judge)| judge)).map(Some)
             };
             let bundles: Vec<Result<Bundle>> = threads
                 .into_iter()
@@ -80,7 +81,8 @@ fn bundle_problem(problem: &Problem<'_>, arguments: &Arguments) -> Result<usize>
         let delivered = bundle.and_then(|bundle| {
             refuse_to_overwrite(&path, &bundle, problem)?;
             let result = match &exam {
-                Ok(exam) => exam.result(&bundle),
+                Ok(Some(exam)) => exam.result(&bundle, language),
+                Ok(None) => Ok("untested, as --no-test asks".into()),
                 Err(error) => Err(anyhow!("{error:#}")),
             };
             let result = result
@@ -106,48 +108,57 @@ fn bundle_problem(problem: &Problem<'_>, arguments: &Arguments) -> Result<usize>
 }
 
 /// What a bundle has to pass.
-enum Exam<'a> {
-    Waived,
-    NoCases,
-    Cases(Vec<Case>, Box<Referee<'a>>),
+struct Exam<'a> {
+    cases: Vec<Case>,
+    /// `None` if there is no case.
+    referee: Option<Referee<'a>>,
+    /// For the C file. An error here does not concern the Rust file.
+    width: Result<Option<WidthCheck<'a>>>,
 }
 
 impl<'a> Exam<'a> {
-    fn of(problem: &'a Problem<'a>, judge: Option<&str>) -> Result<Self> {
-        let cases = Case::all_in(&problem.testdata())?;
-        if cases.is_empty() {
-            return Ok(Self::NoCases);
+    fn of(problem: &'a Problem<'a>, judge: Option<&str>, for_c: Option<&'a Judge>) -> Result<Self> {
+        let (cases, mut referee) = (Case::all_in(&problem.testdata())?, None);
+        if !cases.is_empty() {
+            let judge = problem.judge(judge)?;
+            referee = Some(Referee::new(problem, judge, &Tools::of(problem, judge)?, None)?);
         }
-        let judge = problem.judge(judge)?;
-        let referee = Referee::new(problem, judge, &Tools::of(problem, judge)?, None)?;
-        Ok(Self::Cases(cases, Box::new(referee)))
+        let width = for_c.map_or(Ok(None), |judge| WidthCheck::of(problem, judge));
+        Ok(Self { cases, referee, width })
     }
 
     /// What can be said for the bundle, unless it fails.
-    fn result(&self, bundle: &Bundle) -> Result<String> {
-        let mut passed: usize = 0;
-        match (self, &bundle.executable) {
-            (Self::Waived, _) => return Ok("untested, as --no-test asks".into()),
-            (_, None) => return Ok("unchecked, as there is no C compiler".into()),
-            (Self::NoCases, _) => {}
-            (Self::Cases(cases, referee), Some(executable)) => {
-                for case in cases {
-                    let input = shown(&case.input);
-                    match case.judge(referee, executable)? {
-                        None => {
-                            eprintln!("warning: {input} has no .out or .ans file, and was not run")
-                        }
-                        Some(report) if report.verdict == Verdict::Accepted => passed += 1,
-                        Some(report) => bail!("{} on {input}{}", report.verdict, report.evidence()),
-                    }
-                }
-            }
-        }
-        Ok(match passed {
+    fn result(&self, bundle: &Bundle, language: Language) -> Result<String> {
+        let Some(executable) = &bundle.executable else {
+            return Ok("unchecked, as there is no C compiler".into());
+        };
+        // First, as it can say why an answer is wrong.
+        let has_generated_cases = match (&self.width, language) {
+            (Ok(Some(width)), Language::C) => width.run(executable)?,
+            (Err(error), Language::C) => bail!("cannot check it for overflows: {error:#}"),
+            _ => false,
+        };
+        Ok(match self.run_cases(executable)? {
+            0 if has_generated_cases => "agrees with the native build on generated cases".into(),
             0 => "compiles, but has no test case to run".into(),
             1 => "passes its one case".into(),
-            _ => format!("passes {passed} cases"),
+            passed => format!("passes {passed} cases"),
         })
+    }
+
+    /// Returns how many ran.
+    fn run_cases(&self, executable: &Path) -> Result<usize> {
+        let Some(referee) = &self.referee else { return Ok(0) };
+        let mut passed: usize = 0;
+        for case in &self.cases {
+            let input = shown(&case.input);
+            match case.judge(referee, executable)? {
+                None => eprintln!("warning: {input} has no .out or .ans file, and was not run"),
+                Some(report) if report.verdict == Verdict::Accepted => passed += 1,
+                Some(report) => bail!("{} on {input}{}", report.verdict, report.evidence()),
+            }
+        }
+        Ok(passed)
     }
 }
 

@@ -5,10 +5,12 @@ mod interaction;
 mod report;
 mod tokens;
 mod verdict;
+mod width;
 
 pub use report::Report;
 pub use tokens::Comparison;
 pub use verdict::Verdict;
+pub use width::WidthCheck;
 
 use crate::files;
 use crate::problem::{Problem, Tools};
@@ -94,6 +96,19 @@ impl<'a> Referee<'a> {
             Verdict::JudgeFailure(_) => None,
             _ => Some(report),
         })
+    }
+
+    /// Runs a solver on an input with all the stack that it needs, and does not judge it.
+    pub fn observe(&self, solver: &Path, input: &Path) -> Result<Outcome> {
+        let (input, scratch) = (&std::path::absolute(input)?, tempfile::tempdir()?);
+        let job = Job::new(solver, self.time_limit)
+            .in_folder(scratch.path())
+            .with_env(&self.judge.env)
+            .measured(Limits { stack: Some(ASSUMED_MEMORY), memory: None });
+        match &self.interactor {
+            Some(interactor) => Ok(self.interact(&job, interactor, input, None)?.outcome),
+            None => job.reading(input).run(),
+        }
     }
 
     /// Runs it with the judge's stack, or else with as much as it needs.

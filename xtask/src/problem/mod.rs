@@ -140,7 +140,7 @@ impl<'a> Problem<'a> {
         let on_step = |step: &str| progress::describe(format!("bundling {label}: {step}"));
         let bundle = match language {
             Language::Rust => bundler::bundle_with_progress(self.binary, judge, minify, &on_step),
-            Language::C => bundler::c::bundle(self.binary, judge),
+            Language::C => bundler::c::bundle_within(self.binary, judge, self.memory_limit()),
         };
         let bundle = bundle.with_context(|| label.clone())?;
         for remark in &bundle.remarks {
@@ -160,7 +160,7 @@ impl<'a> Problem<'a> {
             return Ok(vec![Solver {
                 label: self.name().to_owned(),
                 executable: self.build(self.judge(judge)?)?,
-                _bundle: None,
+                bundle: None,
             }]);
         }
         let solver = |(language, judge): (Language, &Judge)| {
@@ -171,7 +171,7 @@ impl<'a> Problem<'a> {
                 .executable
                 .clone()
                 .with_context(|| format!("no C compiler to run {label} with"))?;
-            Ok(Solver { label, executable, _bundle: Some(bundle) })
+            Ok(Solver { label, executable, bundle: Some(bundle) })
         };
         self.bundles(judge)?.into_iter().map(solver).collect()
     }
@@ -191,5 +191,15 @@ pub struct Solver {
     pub label: String,
     pub executable: PathBuf,
     /// Owns the executable, if it is a bundle's.
-    _bundle: Option<Bundle>,
+    bundle: Option<Bundle>,
+}
+
+impl Solver {
+    pub fn c_source(&self) -> Option<&str> {
+        let is_c = self.label.ends_with(&format!(".{}", Language::C.extension()));
+        match &self.bundle {
+            Some(bundle) if is_c => Some(&bundle.source),
+            _ => None,
+        }
+    }
 }

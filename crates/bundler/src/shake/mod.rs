@@ -26,7 +26,7 @@ mod words;
 
 pub use abbreviate::abbreviate;
 
-use crate::compiler::{side_by_side, Compiler, DoesNotCompile};
+use crate::compiler::{side_by_side, Compilation, Compiler, DoesNotCompile};
 use crate::expand::Restraint;
 use crate::program::Program;
 use crate::syntax::{Edits, Text};
@@ -78,6 +78,14 @@ pub fn shake(
     }
 }
 
+/// A program that was compiled without being shaken.
+pub struct Whole {
+    /// What was compiled, which lacks the unused code that would not.
+    pub text: Text,
+    pub compilation: Compilation,
+    pub output: Vec<u8>,
+}
+
 /// Compiles the program for those who leave the shaking to the compiler. Its result must be in
 /// the output with this extension.
 pub fn compile_whole(
@@ -85,15 +93,16 @@ pub fn compile_whole(
     compiler: &Compiler,
     flags: &[String],
     extension: &str,
-) -> Result<Vec<u8>> {
+) -> Result<Whole> {
     let mut cuts = Cuts::default();
     let compile = |text: &Text| compiler.compile(text, flags);
     let salvaged = salvage(ByName::of(program)?, &mut cuts, &|_| Edits::default(), &compile)?;
     let failure = |errors: String| DoesNotCompile { edition: compiler.edition, errors };
-    let output = std::fs::read(salvaged.map_err(failure)?.compilation.output(extension))?;
+    let Salvaged { program, compilation, .. } = salvaged.map_err(failure)?;
+    let output = std::fs::read(compilation.output(extension))?;
     match cuts.found_in(&output) {
         Some(cause) => Err(failure(cause.to_owned()).into()),
-        None => Ok(output),
+        None => Ok(Whole { text: program.program.text, compilation, output }),
     }
 }
 

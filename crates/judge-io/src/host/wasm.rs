@@ -1,49 +1,44 @@
-//! The imports that a bundle has once it is translated to C.
+//! The streams of a bundle that is translated to C, where they cannot fail and there are no files.
 
-// WebAssembly reaches the outside only through imports, and calling one is unsafe.
+// Calling what another language defines is unsafe.
 #![allow(unsafe_code)]
 
-mod imports {
-    #[link(wasm_import_module = "judge")]
-    extern "C" {
-        pub fn read(buffer: *mut u8, length: usize) -> usize;
-        pub fn write(stream: i32, bytes: *const u8, length: usize);
-        pub fn exit(code: i32) -> !;
-        pub fn seed() -> u64;
-    }
+use std::io::{stderr, stdin, stdout, Read, Write};
+
+pub use std::process::exit;
+
+#[link(wasm_import_module = "judge")]
+extern "C" {
+    fn seed() -> u64;
+}
+
+extern "C" {
+    fn atexit(function: extern "C" fn()) -> i32;
 }
 
 /// Reads some of stdin; 0 means its end.
 pub fn read(buffer: &mut [u8]) -> usize {
-    // SAFETY: the import writes at most `length` bytes.
-    unsafe { imports::read(buffer.as_mut_ptr(), buffer.len()) }
+    stdin().read(buffer).unwrap_or(0)
 }
 
-/// The import itself exits if it cannot write.
+/// An error is the status to exit with.
 pub fn write_output(bytes: &[u8]) -> Result<(), i32> {
-    write(1, bytes);
-    Ok(())
+    stdout().write_all(bytes).or(Err(1))
 }
 
 pub fn write_error(bytes: &[u8]) {
-    write(2, bytes);
+    // There is nowhere left to report a failure.
+    let _ = stderr().write_all(bytes);
 }
 
-fn write(stream: i32, bytes: &[u8]) {
-    // SAFETY: the import reads `length` bytes.
-    unsafe { imports::write(stream, bytes.as_ptr(), bytes.len()) }
-}
-
-/// There is one thread.
-pub fn flush_whichever_thread_exits() {}
-
-pub fn exit(code: i32) -> ! {
-    // SAFETY: the import touches no memory.
-    unsafe { imports::exit(code) }
+/// Thread-locals are never dropped there.
+pub fn flush_whichever_thread_exits() {
+    // SAFETY: it only notes the function.
+    unsafe { atexit(crate::output::flush_at_exit) };
 }
 
 /// A seed that differs from run to run.
 pub fn random_seed() -> u64 {
     // SAFETY: the import touches no memory.
-    unsafe { imports::seed() }
+    unsafe { seed() }
 }

@@ -1,0 +1,21 @@
+//! input:
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+/// Neither of these can be had in C, and neither is used.
+const _FAR: usize = 1 << 60;
+fn _local_input() -> String {
+    std::fs::read_to_string("input.txt").unwrap()
+}
+
+fn main() {
+    let start = Instant::now();
+    while start.elapsed() < Duration::from_millis(20) {}
+    let days = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs() / 86_400;
+    let mut halves = [0, 0];
+    std::thread::scope(|scope| {
+        for (index, half) in halves.iter_mut().enumerate() {
+            scope.spawn(move || *half = index + 1);
+        }
+    });
+    println!("{} {halves:?} {}", days > 20_000, std::env::args().len());
+}
