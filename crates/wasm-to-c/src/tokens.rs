@@ -43,7 +43,9 @@ fn string_length(text: &str) -> usize {
 
 /// Adds a token to a text, with a space only if they would otherwise run together.
 pub fn append(text: &mut String, token: &str) {
-    if text.ends_with(is_in_word) && token.starts_with(is_in_word) {
+    // A name that touches a string would be its prefix or its suffix.
+    let is_sticky = |character: char| is_in_word(character) || character == '"';
+    if text.ends_with(is_sticky) && token.starts_with(is_sticky) {
         text.push(' ');
     }
     text.push_str(token);
