@@ -5,15 +5,20 @@
 use grundy::{SolveError, Solver};
 use proconio::{input, is_stdin_empty};
 
-fn main() -> Result<(), SolveError<[u8; 2]>> {
-    let mut solver = Solver::new(|&[width, height]: &[u8; 2]| {
-        let across = (2..=width / 2).map(move |cut| [[cut, height], [width - cut, height]]);
-        let down = (2..=height / 2).map(move |cut| [[width, cut], [width, height - cut]]);
-        across.chain(down)
-    });
+/// A sheet plays the same when it is turned.
+fn sheet(a: usize, b: usize) -> [usize; 2] {
+    [a.min(b), a.max(b)]
+}
+
+fn main() -> Result<(), SolveError<[usize; 2]>> {
+    let cuts = |side: usize, kept: usize| {
+        (2..side / 2 + 1).map(move |cut| [sheet(cut, kept), sheet(side - cut, kept)])
+    };
+    let mut game =
+        Solver::new(|&[a, b]: &[usize; 2]| cuts(a, b).chain(cuts(b, a))).up_to([200, 200]);
     while !is_stdin_empty() {
-        input! { width: u8, height: u8 }
-        println!("{}", if solver.value(&[width, height])?.is_win() { "WIN" } else { "LOSE" });
+        input! { width: usize, height: usize }
+        println!("{}", if game.value(&sheet(width, height))?.is_win() { "WIN" } else { "LOSE" });
     }
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! Impartial games: values, proved periods and winning moves.
 //!
-//! Play is normal, so the player who cannot move loses; [`misere`] is the one exception.
+//! Unless an item says otherwise, play is normal: the player who cannot move loses.
 //!
 //! | The game is | Use |
 //! |---|---|
-//! | anything finite that a closure can describe | [`Solver`] |
-//! | a graph with cycles | [`loopy`] |
+//! | anything finite that a closure can describe | [`search`] |
+//! | a list of moves that may have cycles | [`loopy`] |
 //! | played on heaps, which may split | [`heap`] |
 //! | a classic | [`nim`], [`misere`], [`moore`], [`take_range`], [`staircase`], [`wythoff`], [`fibonacci`], [`hackenbush`] |
 //! | coin turning in two dimensions | [`nim_product`] |
@@ -32,7 +32,7 @@ pub mod moore;
 pub mod nim;
 mod nimber;
 mod product;
-mod solver;
+pub mod search;
 pub mod staircase;
 pub mod take_range;
 pub mod wythoff;
@@ -41,4 +41,6 @@ pub use mex::{mex, MexSet};
 pub use nim::Take;
 pub use nimber::{nim_sum, Nimber};
 pub use product::nim_product;
-pub use solver::{Move, SolveError, Solver};
+pub use search::{
+    Labelled, LoopySolver, Move, ScoreSolver, SolveError, Solver, Verdict, WinSolver,
+};

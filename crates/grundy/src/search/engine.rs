@@ -1,0 +1,216 @@
+//! The depth-first walk that the searches of games without cycles share.
+
+use super::memo::Memo;
+use super::stack::Stack;
+use super::{Layout, SolveError};
+use std::hash::Hash;
+
+/// The code of a position that the walk is still inside. Values have the codes above it.
+pub const OPEN: u8 = 1;
+
+/// The most options that are looked at between two checks of the limits.
+pub const STRETCH: usize = 1 << 12;
+
+/// Where a look at a position's options ends.
+pub enum Stop<P> {
+    /// The last one needs the value of this position.
+    Needs(P),
+    /// There is no other that can matter.
+    Done,
+    /// A stretch is over.
+    Pause,
+}
+
+impl<P> From<Option<Option<P>>> for Stop<P> {
+    #[inline(always)]
+    fn from(scanned: Option<Option<P>>) -> Self {
+        scanned.map_or(Self::Done, |needed| needed.map_or(Self::Pause, Self::Needs))
+    }
+}
+
+/// How the value of a position comes from those of its options, which are of type `O`.
+pub trait Valuation<P, O> {
+    type Code: Copy + Default + Ord + From<u8>;
+    /// What is known of an open position.
+    type Tally;
+
+    /// The code of a position where the game ends whatever its options.
+    fn ending(&mut self, position: &P) -> Option<Self::Code>;
+
+    fn start(&mut self) -> Self::Tally;
+
+    /// Counts in the options whose codes are `known`, and says how many it looked at.
+    fn scan(
+        &mut self,
+        tally: &mut Self::Tally,
+        options: &mut impl Iterator<Item = O>,
+        known: impl Fn(&P) -> Self::Code,
+    ) -> (Stop<P>, usize);
+
+    /// Takes the code that was needed. [`Stop::Pause`] asks for the next scan.
+    fn resume(&mut self, tally: &mut Self::Tally, code: Self::Code) -> Stop<P>;
+
+    fn finish(&mut self, tally: &Self::Tally) -> Self::Code;
+
+    /// What it holds for the open positions.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+/// Gives a stretch of options to `take`, each with its number, until that returns something.
+/// The outer `None` says that there is no option left.
+#[inline(always)]
+pub fn scan_stretch<O, T>(
+    options: &mut impl Iterator<Item = O>,
+    mut take: impl FnMut(O, usize) -> Option<T>,
+) -> (Option<Option<T>>, usize) {
+    // Unlike a `for`, this gives each part of a chain or a `flat_map` a loop of its own.
+    let mut count = 0;
+    let stop = options.find_map(|option| {
+        count += 1;
+        match take(option, count - 1) {
+            None if count < STRETCH => None,
+            stop => Some(stop),
+        }
+    });
+    (stop, count)
+}
+
+/// The code of a position.
+#[inline]
+pub fn solve<P, I, V, L>(
+    position: &P,
+    rules: &mut impl FnMut(&P) -> I,
+    valuation: &mut V,
+    memo: &mut Memo<P, V::Code, L>,
+) -> Result<V::Code, SolveError<P>>
+where
+    P: Clone + Eq + Hash,
+    I: IntoIterator,
+    V: Valuation<P, I::Item>,
+    L: Layout<P>,
+{
+    let (_, code) = memo.find(position);
+    if code > OPEN.into() {
+        return Ok(code);
+    }
+    let stack = Stack::new(memo.limits.bytes() / 4);
+    let mut walk = Walk { rules, valuation, memo, stack, effort: 0, until_check: STRETCH as isize };
+    let result = walk.run(position.clone());
+    if result.is_err() {
+        walk.memo.forget(walk.stack.places());
+    }
+    result
+}
+
+/// What the walk has come to.
+enum Step<P, C> {
+    Needs(P),
+    Found(C),
+    Paused,
+}
+
+struct Walk<'a, P, F, I: IntoIterator, V: Valuation<P, I::Item>, L> {
+    rules: &'a mut F,
+    valuation: &'a mut V,
+    memo: &'a mut Memo<P, V::Code, L>,
+    /// The open positions.
+    stack: Stack<P, I::IntoIter, V::Tally>,
+    /// How many options had been looked at by the last check of the limits.
+    effort: u64,
+    until_check: isize,
+}
+
+impl<P, F, I, V, L> Walk<'_, P, F, I, V, L>
+where
+    P: Clone + Eq + Hash,
+    F: FnMut(&P) -> I,
+    I: IntoIterator,
+    V: Valuation<P, I::Item>,
+    L: Layout<P>,
+{
+    #[inline(always)]
+    fn run(&mut self, mut position: P) -> Result<V::Code, SolveError<P>> {
+        loop {
+            let mut step = self.open(position)?;
+            position = loop {
+                match step {
+                    Step::Needs(next) => break next,
+                    Step::Found(code) if self.stack.is_empty() => return Ok(code),
+                    Step::Found(code) => step = self.go_on(Some(code))?,
+                    Step::Paused => step = self.go_on(None)?,
+                }
+            };
+        }
+    }
+
+    /// Most positions are settled by their first scan, and never go on the stack.
+    #[inline(always)]
+    fn open(&mut self, position: P) -> Result<Step<P, V::Code>, SolveError<P>> {
+        let place = match self.memo.find(&position) {
+            (_, code) if code > OPEN.into() => return Ok(Step::Found(code)),
+            (_, code) if code == OPEN.into() => return Err(SolveError::Cycle(position)),
+            (place, _) => place,
+        };
+        if let Some(code) = self.valuation.ending(&position) {
+            self.memo.add(place, &position, code, self.stack.bytes())?;
+            return Ok(Step::Found(code));
+        }
+        let (mut options, mut tally) =
+            ((self.rules)(&position).into_iter(), self.valuation.start());
+        let (stop, count) = self.valuation.scan(&mut tally, &mut options, self.memo.quick_reader());
+        self.spend(count)?;
+        let step = match stop {
+            Stop::Needs(next) => Step::Needs(next),
+            Stop::Pause => Step::Paused,
+            Stop::Done => {
+                let code = self.valuation.finish(&tally);
+                self.memo.add(place, &position, code, self.stack.bytes())?;
+                return Ok(Step::Found(code));
+            }
+        };
+        let place = self.memo.add(place, &position, OPEN.into(), self.stack.bytes())?;
+        self.stack.push(place, position, options, tally);
+        Ok(step)
+    }
+
+    /// Goes on with the position on top of the stack, which may have needed this code.
+    #[inline(always)]
+    fn go_on(&mut self, needed: Option<V::Code>) -> Result<Step<P, V::Code>, SolveError<P>> {
+        let (place, options, tally) = self.stack.top();
+        let (stop, count) = match needed.map(|code| self.valuation.resume(tally, code)) {
+            None | Some(Stop::Pause) => {
+                self.valuation.scan(tally, options, self.memo.quick_reader())
+            }
+            Some(stop) => (stop, 0),
+        };
+        let step = match stop {
+            Stop::Needs(next) => Step::Needs(next),
+            Stop::Pause => Step::Paused,
+            Stop::Done => {
+                let code = self.valuation.finish(tally);
+                *self.memo.at(place) = code;
+                // Starting over does no harm, as counting an option twice changes nothing.
+                self.stack.pop(|position| (self.rules)(position).into_iter());
+                Step::Found(code)
+            }
+        };
+        self.spend(count)?;
+        Ok(step)
+    }
+
+    #[inline(always)]
+    fn spend(&mut self, options: usize) -> Result<(), SolveError<P>> {
+        self.until_check -= options as isize;
+        if self.until_check > 0 {
+            return Ok(());
+        }
+        self.effort += self.until_check.abs_diff(STRETCH as isize) as u64;
+        self.until_check = STRETCH as isize;
+        if self.effort > self.memo.limits.effort {
+            return Err(self.memo.too_large());
+        }
+        self.memo.check(self.stack.bytes() + self.valuation.bytes())
+    }
+}

@@ -1,0 +1,267 @@
+//! Grundy values.
+
+use super::engine::{self, Stop, Valuation, OPEN, STRETCH};
+use super::memo::Memo;
+use super::{Coordinates, Hashed, Labelled, Layout, SolveError, Sum, UpTo};
+use crate::nimber::reductions;
+use crate::{nim_sum, Nimber};
+use std::hash::Hash;
+
+/// Finds Grundy values. See [`search`](crate::search) for what all searches share.
+///
+/// Each option is a sum of positions: `[p]` for a plain move, `[p, q]` for one that splits the game.
+///
+/// # Complexity
+/// The closure runs once for each position reached, and each part of an option costs one look-up.
+///
+/// ```
+/// use grundy::{Nimber, Solver};
+///
+/// // Knock down two adjacent pins of a row.
+/// let mut solver = Solver::new(|&row: &u32| (2..=row).map(move |end| [end - 2, row - end]));
+/// assert_eq!(solver.value(&8)?, Nimber(1));
+/// assert_eq!(solver.winning_move(&[8])?.unwrap().to, [1, 5]);
+/// assert_eq!(solver.winning_moves(&[8, 5])?.len(), 3);
+/// # Ok::<(), grundy::SolveError<u32>>(())
+/// ```
+pub struct Solver<P, F, L = Hashed> {
+    options: F,
+    memo: Memo<P, u32, L>,
+    mex: Mex<P>,
+}
+
+/// A move in a sum of positions.
+///
+/// ```
+/// let mut nim = grundy::Solver::new(|&heap: &u8| (0..heap).map(|left| [left]));
+/// assert_eq!(nim.winning_move(&[2, 5]), Ok(Some(grundy::Move { index: 1, to: vec![2] })));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move<P> {
+    /// Which position of the sum to play in.
+    pub index: usize,
+    /// The positions that replace it.
+    pub to: Vec<P>,
+}
+
+/// Moves of type `T`, with the labels of the options in `I`.
+type Moves<I, T> = Vec<Labelled<<<I as IntoIterator>::Item as Sum>::Label, T>>;
+
+impl<P, F, I> Solver<P, F>
+where
+    P: Clone + Eq + Hash,
+    F: FnMut(&P) -> I,
+    I: IntoIterator,
+    I::Item: Sum<Position = P>,
+{
+    /// A solver for the game in which a position has these options.
+    pub fn new(options: F) -> Self {
+        Self { options, memo: Memo::new(), mex: Mex::new() }
+    }
+
+    /// Keeps the positions with no number above those of `largest` in an array, at 4 bytes each.
+    pub fn up_to(self, largest: P) -> Solver<P, F, UpTo<P>>
+    where
+        P: Coordinates,
+    {
+        Solver { options: self.options, memo: self.memo.up_to(largest), mex: self.mex }
+    }
+}
+
+impl<P, F, I, L> Solver<P, F, L>
+where
+    P: Clone + Eq + Hash,
+    F: FnMut(&P) -> I,
+    I: IntoIterator,
+    I::Item: Sum<Position = P>,
+    L: Layout<P>,
+{
+    limit_methods!();
+
+    /// The value of a position.
+    pub fn value(&mut self, position: &P) -> Result<Nimber, SolveError<P>> {
+        self.mex.clear();
+        let code = engine::solve(position, &mut self.options, &mut self.mex, &mut self.memo)?;
+        Ok(Nimber(u64::from(code - FIRST_CODE)))
+    }
+
+    /// The value of positions played side by side.
+    pub fn sum(&mut self, positions: &[P]) -> Result<Nimber, SolveError<P>> {
+        self.each_value(positions).map(nim_sum)
+    }
+
+    /// A winning move in a sum of positions, or `None` if the mover loses.
+    ///
+    /// # Panics
+    /// If the closure gives other options than it did before.
+    pub fn winning_move(&mut self, positions: &[P]) -> Result<Option<Move<P>>, SolveError<P>> {
+        let Some((index, target)) = reductions(self.each_value(positions)?.into_iter()).next()
+        else {
+            return Ok(None);
+        };
+        for option in (self.options)(&positions[index]) {
+            let to: Vec<P> = option.open().1.collect();
+            if self.sum(&to)? == target {
+                return Ok(Some(Move { index, to }));
+            }
+        }
+        panic!("the closure gave a position other options than before")
+    }
+
+    /// Every winning move in a sum of positions, in the order of those and of their options.
+    pub fn winning_moves(&mut self, positions: &[P]) -> Result<Moves<I, Move<P>>, SolveError<P>> {
+        let (total, mut moves) = (self.sum(positions)?, Vec::new());
+        for (index, position) in positions.iter().enumerate() {
+            let target = self.value(position)? ^ total;
+            for Labelled(label, to) in self.moves_to(position, target)? {
+                moves.push(Labelled(label, Move { index, to }));
+            }
+        }
+        Ok(moves)
+    }
+
+    /// The options of a position that have this value. They win if the rest of a sum has it too.
+    pub fn moves_to(
+        &mut self,
+        position: &P,
+        value: Nimber,
+    ) -> Result<Moves<I, Vec<P>>, SolveError<P>> {
+        // This holds the work below to the limits.
+        self.value(position)?;
+        let mut moves = Vec::new();
+        for option in (self.options)(position) {
+            let Labelled(label, parts) = option.open();
+            let to: Vec<P> = parts.collect();
+            if self.sum(&to)? == value {
+                moves.push(Labelled(label, to));
+            }
+        }
+        Ok(moves)
+    }
+
+    fn each_value(&mut self, positions: &[P]) -> Result<Vec<Nimber>, SolveError<P>> {
+        positions.iter().map(|position| self.value(position)).collect()
+    }
+}
+
+/// The code of the value 0.
+const FIRST_CODE: u32 = OPEN as u32 + 1;
+
+struct Mex<P> {
+    /// The value of each option so far, for all open positions, up to `count`. Then spare room.
+    values: Vec<u32>,
+    count: usize,
+    /// The parts that the latest options still wait for, the next one last.
+    waiting: Vec<P>,
+    seen: Vec<bool>,
+}
+
+/// Where a position's own values and waiting parts start.
+struct Tally {
+    first_value: usize,
+    first_waiting: usize,
+}
+
+impl<P> Mex<P> {
+    fn new() -> Self {
+        Self { values: Vec::new(), count: 0, waiting: Vec::new(), seen: Vec::new() }
+    }
+
+    fn clear(&mut self) {
+        self.count = 0;
+        self.waiting.clear();
+    }
+
+    fn next_waiting(&mut self, tally: &Tally) -> Option<P> {
+        if self.waiting.len() == tally.first_waiting {
+            return None;
+        }
+        self.waiting.pop()
+    }
+}
+
+/// Fills `values` with those of the options, and returns how many. If the last has a part that is
+/// not known, it returns that and the later ones too, and counts only the earlier ones.
+#[inline(never)]
+fn add_up<P, O: Sum<Position = P>>(
+    options: &mut impl Iterator<Item = O>,
+    values: &mut [u32],
+    known: impl Fn(&P) -> u32,
+) -> (usize, Option<(P, O::Parts)>) {
+    for (number, value) in values.iter_mut().enumerate() {
+        let Some(option) = options.next() else { return (number, None) };
+        let (mut sum, mut parts) = (0, option.open().1);
+        while let Some(part) = parts.next() {
+            let code = known(&part);
+            if code < FIRST_CODE {
+                *value = sum;
+                return (number + 1, Some((part, parts)));
+            }
+            sum ^= code - FIRST_CODE;
+        }
+        *value = sum;
+    }
+    (values.len(), None)
+}
+
+impl<P, O: Sum<Position = P>> Valuation<P, O> for Mex<P> {
+    type Code = u32;
+    type Tally = Tally;
+
+    fn ending(&mut self, _: &P) -> Option<u32> {
+        None
+    }
+
+    fn start(&mut self) -> Tally {
+        Tally { first_value: self.count, first_waiting: self.waiting.len() }
+    }
+
+    #[inline(always)]
+    fn scan(
+        &mut self,
+        tally: &mut Tally,
+        options: &mut impl Iterator<Item = O>,
+        known: impl Fn(&P) -> u32,
+    ) -> (Stop<P>, usize) {
+        if self.values.len() < self.count + STRETCH {
+            self.values.resize(self.count + STRETCH + STRETCH / 8, 0);
+        }
+        let first = self.count;
+        let (filled, unknown) = add_up(options, &mut self.values[first..][..STRETCH], known);
+        self.count += filled;
+        let Some((unknown, rest)) = unknown else {
+            return (if filled == STRETCH { Stop::Pause } else { Stop::Done }, filled);
+        };
+        self.waiting.extend(rest);
+        self.waiting[tally.first_waiting..].reverse();
+        (Stop::Needs(unknown), filled)
+    }
+
+    fn resume(&mut self, tally: &mut Tally, code: u32) -> Stop<P> {
+        self.values[self.count - 1] ^= code - FIRST_CODE;
+        self.next_waiting(tally).map_or(Stop::Pause, Stop::Needs)
+    }
+
+    fn finish(&mut self, tally: &Tally) -> u32 {
+        let values = &self.values[tally.first_value..self.count];
+        self.count = tally.first_value;
+        if values.len() < 32 {
+            let seen = values.iter().fold(0_u32, |seen, &value| seen | 1 << value.min(31));
+            return seen.trailing_ones() + FIRST_CODE;
+        }
+        // The mex is at most the number of options, so larger values need no mark.
+        self.seen.clear();
+        self.seen.resize(values.len() + 1, false);
+        let seen = &mut self.seen[..];
+        for &value in values {
+            if let Some(is_seen) = seen.get_mut(value as usize) {
+                *is_seen = true;
+            }
+        }
+        seen.iter().take_while(|&&is_seen| is_seen).count() as u32 + FIRST_CODE
+    }
+
+    fn bytes(&self) -> usize {
+        5 * self.count + self.waiting.len() * std::mem::size_of::<P>()
+    }
+}

@@ -1,0 +1,70 @@
+//! Searches of any finite game, whose rules are a closure from a position to its options.
+//!
+//! | You want | Use | An option is |
+//! |---|---|---|
+//! | Grundy values, of sums too | [`Solver`] | the positions that it leaves: `[p]` or `[p, q]` |
+//! | who wins, under any rule for the end | [`WinSolver`] | a position: `p` or `[p]` |
+//! | the best score | [`ScoreSolver`] | what it scores, and a position: `(gain, p)` |
+//! | win, lose or draw, where play can repeat | [`LoopySolver`] | a position: `p` or `[p]` |
+//!
+//! Any option may be wrapped in [`Labelled`], to get a move back in the problem's own terms.
+//!
+//! Positions are kept in a hash table, which is seeded anew in each run. `up_to(largest)` keeps
+//! numbers, and tuples and arrays of them, in an array instead. The searches have their own stack.
+//!
+//! # Limits
+//! Passing one is [`SolveError::BudgetExceeded`].
+//!
+//! | Method | Bounds | Default |
+//! |---|---|---|
+//! | `with_budget` | the positions in the hash table | ten million |
+//! | `with_memory` | the bytes of the tables and the stack | 100 × the budget, and at least 128 MiB |
+//! | `with_effort` | the options that one query looks at | none |
+//!
+//! The closure runs once for each position. Only if it returns collections, and those of the open
+//! positions outgrow a quarter of the memory, are some dropped and asked for again.
+//!
+//! Tested against plain recursion on random games, in `tests/searches.rs`.
+
+/// The methods that set the limits of a search.
+macro_rules! limit_methods {
+    () => {
+        /// Sets how many positions its hash table may hold. See the [limits](crate::search#limits).
+        pub fn with_budget(mut self, positions: usize) -> Self {
+            self.memo.limits.positions = positions;
+            self
+        }
+
+        /// Sets about how many bytes it may take.
+        pub fn with_memory(mut self, bytes: usize) -> Self {
+            self.memo.limits.bytes = Some(bytes);
+            self
+        }
+
+        /// Sets how many options one query may look at. A hundred million take about a second.
+        pub fn with_effort(mut self, options: u64) -> Self {
+            self.memo.limits.effort = options;
+            self
+        }
+    };
+}
+
+mod engine;
+mod error;
+mod grundy;
+mod layout;
+mod loopy;
+mod memo;
+mod options;
+mod score;
+mod stack;
+mod table;
+mod win;
+
+pub use self::grundy::{Move, Solver};
+pub use self::loopy::{LoopySolver, Verdict};
+pub use error::SolveError;
+pub use layout::{Coordinates, Hashed, Layout, UpTo};
+pub use options::{Labelled, ScoredStep, Step, Sum};
+pub use score::ScoreSolver;
+pub use win::WinSolver;

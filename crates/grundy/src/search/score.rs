@@ -1,0 +1,168 @@
+//! The best score, by minimax.
+
+use super::engine::{self, scan_stretch, Stop, Valuation, OPEN};
+use super::memo::Memo;
+use super::{Coordinates, Hashed, Labelled, Layout, ScoredStep, SolveError, UpTo};
+use std::hash::Hash;
+
+/// Finds by how much the mover's score ends above the other player's, when both do their best. See
+/// [`search`](crate::search) for what all searches share.
+///
+/// An option is `(gain, position)`: what the move scores for who makes it, and where it leads.
+///
+/// # Panics
+/// If a score comes within 2 of the ends of `i64`.
+///
+/// # Complexity
+/// The closure runs once for each position reached, and each option costs one look-up.
+///
+/// ```
+/// // Take one or two coins from the end of a row.
+/// let coins = [9, 1, 2, 3];
+/// let mut game = grundy::ScoreSolver::new(|&left: &usize| {
+///     (1..=left.min(2)).map(move |take| (coins[left - take..left].iter().sum(), left - take))
+/// });
+/// assert_eq!((game.value(&4)?, game.best_move(&4)?), (9, Some(3)));
+/// # Ok::<(), grundy::SolveError<usize>>(())
+/// ```
+pub struct ScoreSolver<P, F, L = Hashed, E = fn(&P) -> Option<i64>> {
+    options: F,
+    memo: Memo<P, u64, L>,
+    ending: Ending<E>,
+}
+
+type Moves<I, P> = Vec<Labelled<<<I as IntoIterator>::Item as ScoredStep<P>>::Label, P>>;
+
+impl<P, F, I> ScoreSolver<P, F>
+where
+    P: Clone + Eq + Hash,
+    F: FnMut(&P) -> I,
+    I: IntoIterator,
+    I::Item: ScoredStep<P>,
+{
+    /// A solver for the game in which a position has these options, and one with none scores 0.
+    pub fn new(options: F) -> Self {
+        Self { options, memo: Memo::new(), ending: Ending(|_| None) }
+    }
+}
+
+impl<P: Coordinates, F, E> ScoreSolver<P, F, Hashed, E> {
+    /// Keeps the positions with no number above those of `largest` in an array, at 8 bytes each.
+    pub fn up_to(self, largest: P) -> ScoreSolver<P, F, UpTo<P>, E> {
+        ScoreSolver { options: self.options, memo: self.memo.up_to(largest), ending: self.ending }
+    }
+}
+
+impl<P, F, I, L, E> ScoreSolver<P, F, L, E>
+where
+    P: Clone + Eq + Hash,
+    F: FnMut(&P) -> I,
+    I: IntoIterator,
+    I::Item: ScoredStep<P>,
+    L: Layout<P>,
+    E: FnMut(&P) -> Option<i64>,
+{
+    limit_methods!();
+
+    /// Ends the game wherever `rule` gives the mover a last gain. Options are not asked for there.
+    pub fn with_ending<R: FnMut(&P) -> Option<i64>>(mut self, rule: R) -> ScoreSolver<P, F, L, R> {
+        self.memo.forget_all();
+        ScoreSolver { options: self.options, memo: self.memo, ending: Ending(rule) }
+    }
+
+    /// The mover's gains from here on, less the other player's.
+    pub fn value(&mut self, position: &P) -> Result<i64, SolveError<P>> {
+        engine::solve(position, &mut self.options, &mut self.ending, &mut self.memo).map(score_of)
+    }
+
+    /// Where the first of the best moves leads, or `None` if the game is over.
+    pub fn best_move(&mut self, position: &P) -> Result<Option<P>, SolveError<P>> {
+        Ok(self.best_moves(position)?.into_iter().next().map(|Labelled(_, to)| to))
+    }
+
+    /// Every best move, in the order of the options.
+    pub fn best_moves(&mut self, position: &P) -> Result<Moves<I, P>, SolveError<P>> {
+        let (best, mut moves) = (self.value(position)?, Vec::new());
+        if (self.ending.0)(position).is_none() {
+            for option in (self.options)(position) {
+                let Labelled(label, (gain, to)) = option.open();
+                if gain.checked_sub(self.value(&to)?) == Some(best) {
+                    moves.push(Labelled(label, to));
+                }
+            }
+        }
+        Ok(moves)
+    }
+}
+
+/// Codes are in the order of their scores, so the lowest two are free for other meanings.
+#[inline]
+fn code_of(score: i64) -> u64 {
+    assert!((i64::MIN + 2..i64::MAX - 1).contains(&score), "a score overflows");
+    score as u64 ^ (1 << 63)
+}
+
+#[inline]
+fn score_of(code: u64) -> i64 {
+    (code ^ (1 << 63)) as i64
+}
+
+/// What a move is worth.
+#[inline]
+fn after(gain: i64, code: u64) -> i64 {
+    gain.checked_sub(score_of(code)).expect("a score overflows").max(i64::MIN + 1)
+}
+
+struct Ending<E>(E);
+
+struct Tally {
+    /// `i64::MIN` before the first option.
+    best: i64,
+    /// That of the option which waits.
+    gain: i64,
+}
+
+impl<P, O: ScoredStep<P>, E: FnMut(&P) -> Option<i64>> Valuation<P, O> for Ending<E> {
+    type Code = u64;
+    type Tally = Tally;
+
+    fn ending(&mut self, position: &P) -> Option<u64> {
+        (self.0)(position).map(code_of)
+    }
+
+    fn start(&mut self) -> Tally {
+        Tally { best: i64::MIN, gain: 0 }
+    }
+
+    #[inline(always)]
+    fn scan(
+        &mut self,
+        tally: &mut Tally,
+        options: &mut impl Iterator<Item = O>,
+        known: impl Fn(&P) -> u64,
+    ) -> (Stop<P>, usize) {
+        let mut best = tally.best;
+        let (stop, count) = scan_stretch(options, |option, _| {
+            let Labelled(_, (gain, next)) = option.open();
+            let code = known(&next);
+            if code <= OPEN.into() {
+                tally.gain = gain;
+                return Some(next);
+            }
+            best = best.max(after(gain, code));
+            None
+        });
+        tally.best = best;
+        (stop.into(), count)
+    }
+
+    #[inline(always)]
+    fn resume(&mut self, tally: &mut Tally, code: u64) -> Stop<P> {
+        tally.best = tally.best.max(after(tally.gain, code));
+        Stop::Pause
+    }
+
+    fn finish(&mut self, tally: &Tally) -> u64 {
+        code_of(if tally.best == i64::MIN { 0 } else { tally.best })
+    }
+}
