@@ -1,5 +1,7 @@
 //! The `grundy` command.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod emit;
 mod game;
 mod guess;
@@ -9,6 +11,7 @@ mod picture;
 mod plot;
 mod solve;
 mod table;
+mod vectors;
 
 use anyhow::{ensure, Result};
 use clap::{Args, Parser, Subcommand};
@@ -101,9 +104,10 @@ enum Command {
 
 #[derive(Args)]
 struct Limit {
-    /// The largest heap to compute in search of a proof
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = table_heap, allow_negative_numbers = true)]
-    limit: usize,
+    /// The largest heap to compute in search of a proof [default: 1000000, or 100000 for a game
+    /// that would take minutes]
+    #[arg(long, value_name = "N", value_parser = table_heap, allow_negative_numbers = true)]
+    limit: Option<usize>,
 }
 
 /// Whether a command found the period or formula that it needed.

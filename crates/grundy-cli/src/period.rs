@@ -3,7 +3,7 @@
 use crate::emit::{self, Language};
 use crate::{Found, Game};
 use anyhow::{ensure, Result};
-use grundy::heap::{Analysis, Period, Proof, Theorem};
+use grundy::heap::{Analysis, Period, Proof};
 use itertools::Itertools;
 use serde_json::json;
 use std::io::Write;
@@ -69,8 +69,8 @@ pub struct Finding {
     needs_proof: bool,
 }
 
-pub fn of_game(game: &Game, limit: usize) -> Result<Finding> {
-    let (count, pattern) = match game.analyse(limit)? {
+pub fn of_game(game: &Game, limit: Option<usize>) -> Result<Finding> {
+    let (count, pattern) = match game.seek_proof(limit)? {
         Analysis::Proved(proved) => {
             let values = proved.table().values();
             (
@@ -151,7 +151,7 @@ impl Finding {
                     "proof: G(n + {length}) = G(n) for {} <= n < {}, and so for ever by {}",
                     checked.start,
                     checked.end,
-                    name(*theorem)
+                    theorem
                 )
             }
             None => {
@@ -189,17 +189,10 @@ impl Finding {
             "period": pattern.map(|pattern| pattern.period.length),
             "step": pattern.and_then(|pattern| number(pattern.step)),
             "proved": proof.is_some(),
-            "theorem": proof.map(|proof| name(proof.theorem)),
+            "theorem": proof.map(|proof| proof.theorem.to_string()),
             "checked": proof.map(|proof| [proof.checked.start, proof.checked.end]),
             "values": self.count,
             "exceptions": exceptions.into_iter().map(|(heap, value)| (heap, number(value))).collect_vec(),
         })
-    }
-}
-
-fn name(theorem: Theorem) -> &'static str {
-    match theorem {
-        Theorem::GuySmith => "the Guy-Smith theorem",
-        _ => "the subtraction-game theorem",
     }
 }

@@ -33,6 +33,9 @@ fn proves_published_periods() {
         (".137", 52, 34),
         ("0.16", 105_351, 149_459),
         ("sub:1,2,3", 0, 4),
+        ("sub:1..5", 0, 6),
+        ("sub:1..=2,3", 0, 4),
+        ("sub:1e3", 0, 2000),
     ] {
         assert_eq!(
             summary(&grundy(&format!("period {game} --json"))),
@@ -177,6 +180,8 @@ fn bad_arguments_name_the_cause() {
         ("period 0.8", "'8' is not an octal digit"),
         ("values sub: --to 5", "the subtraction set is empty"),
         ("values sub:0,1 --to 5", "cannot take 0"),
+        ("values sub:5..1 --to 5", "`5..1` is empty"),
+        ("values sub:1..1e18 --to 5", "over 1000000 numbers"),
         ("values sub:1,x --to 5", "`x`"),
         ("table kales", "kayles"),
         ("values 0.07 --to 99999999999999", "from 0 to 100000000"),
@@ -186,4 +191,25 @@ fn bad_arguments_name_the_cause() {
         let (code, stdout, stderr) = feed(words, b"");
         assert!(code == 2 && stdout.is_empty() && stderr.contains(cause), "{words}: {stderr}");
     }
+}
+
+#[test]
+fn the_command_agrees_with_the_portable_library() {
+    use grundy::heap::{HeapGame, Octal};
+    // Dense with one way to split and with several, and sparse.
+    for code in ["0.007", "0.0477", "4.007", "0.6"] {
+        let table = Octal::new(code).unwrap().tabulate(20_000).unwrap();
+        let printed = grundy(&format!("values {code} --to 20000"));
+        let values = printed.split_whitespace().map(|value| value.parse::<u16>().unwrap());
+        assert!(values.eq(table.values().iter().copied()), "{code}");
+    }
+}
+
+#[test]
+fn it_seeks_and_advises_only_what_can_help() {
+    let (code, report, _) = feed("period treblecross", b"");
+    assert!(code == 1 && report.contains("heap 100000\n"), "{report}");
+    let (code, _, advice) = feed("solve grundy 1e18", b"");
+    assert!(code == 1 && advice.contains("no theorem") && !advice.contains("--limit"), "{advice}");
+    assert!(feed("solve grundy 2e6", b"").2.contains("--limit 2000000"));
 }

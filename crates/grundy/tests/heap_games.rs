@@ -71,6 +71,33 @@ fn sparse_spaces_agree_with_the_naive_table() {
 }
 
 #[test]
+fn looking_ahead_agrees_with_the_naive_table() {
+    // Long enough for the rows of the lookahead to start over.
+    assert!(
+        Octal::new("0.6").unwrap().tabulate(69_999).unwrap().values() == naive_octal("0.6", 70_000)
+    );
+}
+
+#[test]
+fn a_solved_game_has_its_own_rules() {
+    let (kayles, dawson) = (Octal::new("0.77").unwrap(), Octal::new("0.07").unwrap());
+    let solved = kayles.clone().solve(1000).unwrap();
+    assert_eq!(solved.winning_move(&[1]).unwrap().unwrap().to, []);
+    assert_eq!(solved.winning_move(&[7, 7]), Ok(None));
+    assert_eq!(GrundysGame.solve(10).unwrap().winning_move(&[3, 11]), Err(Error::NoProof(10)));
+
+    let proved = kayles.prove(1000).unwrap();
+    assert!(std::panic::catch_unwind(|| proved.winning_move(&dawson, &[1])).is_err());
+    assert!(std::panic::catch_unwind(|| proved.table().winning_move(&dawson, &[1])).is_err());
+}
+
+#[test]
+fn a_table_from_a_period_ends_at_the_largest_heap() {
+    let analysis = Subtraction::new([1]).unwrap().analyse(10, &mut |_| {}).unwrap();
+    assert_eq!(analysis.into_table(usize::MAX).values().len(), MAX_HEAP + 1);
+}
+
+#[test]
 fn published_periods() {
     // From Achim Flammenkamp's and Tomek Czajka's tables. The slow ones are in the benchmark.
     for (code, preperiod, length) in [

@@ -16,6 +16,13 @@ use super::{HeapGame, Tabulator};
 #[derive(Clone, Copy, Debug)]
 pub struct GrundysGame;
 
+impl GrundysGame {
+    /// What its [`tabulator`](HeapGame::tabulator) is made of.
+    pub fn sparse_space(&self) -> SparseSpace<'_> {
+        SparseSpace::new(self, vec![0], false)
+    }
+}
+
 impl HeapGame for GrundysGame {
     fn options(&self, heap: u64, max_part: u64, visit: &mut dyn FnMut(&[u64])) {
         for part in 1..=max_part.min(heap.saturating_sub(1) / 2) {
@@ -24,7 +31,7 @@ impl HeapGame for GrundysGame {
     }
 
     fn tabulator(&self) -> Tabulator<'_> {
-        let mut space = SparseSpace::new(vec![0], false);
-        Box::new(move |values| Ok(space.next_value(self, values)))
+        let mut space = self.sparse_space();
+        Box::new(move |values| Ok(space.next_value(values)))
     }
 }

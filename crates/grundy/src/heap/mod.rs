@@ -7,15 +7,22 @@
 //! | split into unequal heaps | [`GrundysGame`] | no |
 //! | a closure | [`TakeAndBreak`] | no |
 //!
+//! [`HeapGame::solve`] gives values and winning moves, for any heap if it proves a period.
+//!
 //! A [`Proved`] period answers for any heap. A [`Table`] answers only for the heaps in it, and its
 //! [`Observed`] period goes further only through [`Observed::guess`].
+//!
+//! Tested against plain tables of random codes and sets, in `tests/heap_games.rs`.
 
 mod custom;
 mod error;
 mod grundys_game;
+mod lookahead;
 mod octal;
 mod period;
 mod plain;
+mod probes;
+mod solved;
 mod sparse;
 mod subtraction;
 mod table;
@@ -26,6 +33,8 @@ pub use grundys_game::GrundysGame;
 pub use octal::Octal;
 pub use period::{Period, Proof, Theorem};
 pub use plain::plain_tabulator;
+pub use solved::Solved;
+pub use sparse::SparseSpace;
 pub use subtraction::Subtraction;
 pub use table::{Analysis, Observed, Proved, Table};
 
@@ -75,7 +84,9 @@ pub trait HeapGame {
         }
         let mut next_value = self.tabulator();
         let mut values: Vec<u16> = Vec::new();
-        let (mut goal, mut hopped) = (2, false);
+        // How many values to have before the next look for a proof.
+        let mut goal: usize = 2;
+        let mut was_short_step = false;
         loop {
             while values.len() < goal.min(limit + 1) {
                 let value = u16::try_from(next_value(&values)?.0);
@@ -96,9 +107,22 @@ pub trait HeapGame {
                 _ if values.len() > limit => return Ok(Analysis::Unproved(Table { values })),
                 _ => {}
             }
-            let stride = values.len() + values.len() / 16;
-            (goal, hopped) = (if hopped { goal.max(stride) } else { goal }, goal < stride);
+            // A look costs O(n), so a short step is never followed by another.
+            let long_step = values.len() + values.len() / 16;
+            let is_short_step = goal < long_step;
+            if is_short_step && was_short_step {
+                goal = long_step;
+            }
+            was_short_step = is_short_step;
         }
+    }
+
+    /// The game with its values, computed until a period is proved or heap `limit` is done.
+    fn solve(self, limit: usize) -> Result<Solved<Self>, Error>
+    where
+        Self: Sized,
+    {
+        Ok(Solved { analysis: self.analyse(limit, &mut |_| {})?, game: self })
     }
 
     /// The values of heaps 0 to `last`. Those past a proved period are copied, not computed.

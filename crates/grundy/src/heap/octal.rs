@@ -37,6 +37,12 @@ impl Octal {
         }
         Ok(Self { digits })
     }
+
+    /// What its [`tabulator`](HeapGame::tabulator) is made of.
+    pub fn sparse_space(&self) -> SparseSpace<'_> {
+        let takes = (0..self.digits.len()).filter(|&take| self.digits[take] & LEAVES_TWO != 0);
+        SparseSpace::new(self, takes.collect(), true)
+    }
 }
 
 impl HeapGame for Octal {
@@ -62,8 +68,7 @@ impl HeapGame for Octal {
     }
 
     fn tabulator(&self) -> Tabulator<'_> {
-        let takes = (0..self.digits.len()).filter(|&take| self.digits[take] & LEAVES_TWO != 0);
-        let mut space = SparseSpace::new(takes.collect(), true);
-        Box::new(move |values| Ok(space.next_value(self, values)))
+        let mut space = self.sparse_space();
+        Box::new(move |values| Ok(space.next_value(values)))
     }
 }

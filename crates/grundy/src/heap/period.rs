@@ -1,5 +1,6 @@
 //! Finding the periods that a sequence might have, and what would prove them.
 
+use std::fmt;
 use std::ops::Range;
 
 /// G(n + `length`) = G(n) for all n ≥ `preperiod`. By itself this is a claim, not a proof.
@@ -124,6 +125,15 @@ pub enum Theorem {
     /// For a subtraction game whose largest move is m, it is enough that G(n + p) = G(n) for
     /// n₀ ≤ n < n₀ + m.
     Subtraction,
+}
+
+impl fmt::Display for Theorem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::GuySmith => "the Guy-Smith theorem",
+            Self::Subtraction => "the subtraction-game theorem",
+        })
+    }
 }
 
 /// The finite check that makes a period hold for ever.

@@ -1,6 +1,6 @@
 //! Computed values, and how far they can be trusted.
 
-use super::{HeapGame, Period, Proof};
+use super::{HeapGame, Period, Proof, MAX_HEAP};
 use crate::nimber::reductions;
 use crate::{nim_sum, Move, Nimber};
 
@@ -43,9 +43,10 @@ impl Table {
     }
 
     /// A winning move of `game`, which this table came from, or `None` if the mover loses.
+    /// [`Solved`](super::Solved) has its own rules, and cannot be given the wrong ones.
     ///
     /// # Panics
-    /// If a heap is beyond the table.
+    /// If a heap is beyond the table, or if `game` lacks the move that the values promise.
     ///
     /// # Complexity
     /// O(heaps + the options of one heap).
@@ -136,6 +137,10 @@ impl Proved {
     }
 
     /// A winning move of `game`, which this proof came from, or `None` if the mover loses.
+    /// [`Solved`](super::Solved) has its own rules, and cannot be given the wrong ones.
+    ///
+    /// # Panics
+    /// If `game` lacks the move that the values promise.
     ///
     /// # Complexity
     /// O(heaps + (preperiod + period) × the code's length), however large the heaps are.
@@ -164,8 +169,9 @@ pub enum Analysis {
 }
 
 impl Analysis {
-    /// The values of heaps 0 to `last`, or as many of them as are known.
+    /// The values of heaps 0 to `last`, or as many of them as are known, and at most to [`MAX_HEAP`].
     pub fn into_table(self, last: usize) -> Table {
+        let last = last.min(MAX_HEAP);
         let mut table = match self {
             Self::Unproved(table) => table,
             Self::Proved(Proved { mut table, proof }) => {
@@ -175,7 +181,7 @@ impl Analysis {
                 table
             }
         };
-        table.values.truncate(last.saturating_add(1));
+        table.values.truncate(last + 1);
         table
     }
 }
@@ -193,5 +199,6 @@ fn find_move<G: HeapGame + ?Sized>(
             found = Some(Move { index, to: parts.to_vec() });
         }
     });
+    assert!(found.is_some(), "the values are those of another game");
     found
 }

@@ -95,9 +95,11 @@ where
     if code > OPEN.into() {
         return Ok(code);
     }
+    memo.spend(0)?;
     let stack = Stack::new(memo.limits.bytes() / 4);
-    let mut walk = Walk { rules, valuation, memo, stack, effort: 0, until_check: STRETCH as isize };
+    let mut walk = Walk { rules, valuation, memo, stack, until_check: STRETCH as isize };
     let result = walk.run(position.clone());
+    walk.memo.effort += walk.until_check.abs_diff(STRETCH as isize) as u64;
     if result.is_err() {
         walk.memo.forget(walk.stack.places());
     }
@@ -117,8 +119,7 @@ struct Walk<'a, P, F, I: IntoIterator, V: Valuation<P, I::Item>, L> {
     memo: &'a mut Memo<P, V::Code, L>,
     /// The open positions.
     stack: Stack<P, I::IntoIter, V::Tally>,
-    /// How many options had been looked at by the last check of the limits.
-    effort: u64,
+    /// How many more options may be looked at before the limits are checked.
     until_check: isize,
 }
 
@@ -206,11 +207,9 @@ where
         if self.until_check > 0 {
             return Ok(());
         }
-        self.effort += self.until_check.abs_diff(STRETCH as isize) as u64;
-        self.until_check = STRETCH as isize;
-        if self.effort > self.memo.limits.effort {
-            return Err(self.memo.too_large());
-        }
+        let spent =
+            std::mem::replace(&mut self.until_check, STRETCH as isize).abs_diff(STRETCH as isize);
+        self.memo.spend(spent)?;
         self.memo.check(self.stack.bytes() + self.valuation.bytes())
     }
 }

@@ -21,7 +21,7 @@ use std::hash::Hash;
 /// let mut solver = Solver::new(|&row: &u32| (2..=row).map(move |end| [end - 2, row - end]));
 /// assert_eq!(solver.value(&8)?, Nimber(1));
 /// assert_eq!(solver.winning_move(&[8])?.unwrap().to, [1, 5]);
-/// assert_eq!(solver.winning_moves(&[8, 5])?.len(), 3);
+/// assert_eq!(solver.winning_moves(&[8, 5])?.len(), 7);
 /// # Ok::<(), grundy::SolveError<u32>>(())
 /// ```
 pub struct Solver<P, F, L = Hashed> {

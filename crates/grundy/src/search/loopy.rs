@@ -159,7 +159,7 @@ where
     /// Returns the positions that have none.
     fn count_options(&mut self) -> Result<VecDeque<P>, SolveError<P>> {
         let listed = self.unsolved.len() * 2 * std::mem::size_of::<P>();
-        let (mut ends, mut effort): (VecDeque<P>, u64) = (VecDeque::new(), 0);
+        let mut ends: VecDeque<P> = VecDeque::new();
         // A query that failed has left some.
         self.memo.forget_all();
         for position in &self.unsolved {
@@ -168,8 +168,8 @@ where
                 (least, Some(most)) if least == most => least,
                 _ => options.count(),
             };
-            effort = effort.saturating_add(count as u64);
-            if effort > self.memo.limits.effort || count >= 1 << 31 {
+            self.memo.spend(count)?;
+            if count >= 1 << 31 {
                 return Err(self.memo.too_large());
             }
             if let (place, 0) = self.memo.find(position) {

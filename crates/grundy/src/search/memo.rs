@@ -28,6 +28,8 @@ impl Limits {
 /// Places count through the array, and then on through the entries of the table.
 pub struct Memo<P, C, L> {
     pub limits: Limits,
+    /// How many options have been looked at.
+    pub effort: u64,
     layout: L,
     array: Vec<C>,
     pub table: Table<P, C>,
@@ -36,7 +38,7 @@ pub struct Memo<P, C, L> {
 impl<P, C: Copy + Default> Memo<P, C, Hashed> {
     pub fn new() -> Self {
         let limits = Limits { positions: 10_000_000, bytes: None, effort: u64::MAX };
-        Self { limits, layout: Hashed, array: Vec::new(), table: Table::new() }
+        Self { limits, effort: 0, layout: Hashed, array: Vec::new(), table: Table::new() }
     }
 
     /// An array that would take over three quarters of the memory is left out.
@@ -46,7 +48,7 @@ impl<P, C: Copy + Default> Memo<P, C, Hashed> {
     {
         let fits = largest.volume() <= self.limits.bytes() / 4 * 3 / size_of::<C>();
         let array = vec![C::default(); if fits { largest.volume() } else { 0 }];
-        Memo { limits: self.limits, layout: UpTo(largest), array, table: Table::new() }
+        Memo { limits: self.limits, effort: 0, layout: UpTo(largest), array, table: Table::new() }
     }
 }
 
@@ -163,6 +165,16 @@ impl<P: Clone + Eq + Hash, C: Copy + Default, L: Layout<P>> Memo<P, C, L> {
 
     pub fn forget_all(&mut self) {
         (self.array, self.table) = (vec![C::default(); self.array.len()], Table::new());
+    }
+
+    /// Counts so many options, and fails if that makes too many.
+    #[inline]
+    pub fn spend(&mut self, options: usize) -> Result<(), SolveError<P>> {
+        self.effort = self.effort.saturating_add(options as u64);
+        if self.effort > self.limits.effort {
+            return Err(self.too_large());
+        }
+        Ok(())
     }
 
     /// Fails unless it fits in memory beside `elsewhere` bytes.

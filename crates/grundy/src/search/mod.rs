@@ -10,7 +10,8 @@
 //! Any option may be wrapped in [`Labelled`], to get a move back in the problem's own terms.
 //!
 //! Positions are kept in a hash table, which is seeded anew in each run. `up_to(largest)` keeps
-//! numbers, and tuples and arrays of them, in an array instead. The searches have their own stack.
+//! numbers, and tuples and arrays of them, in an array instead. There, list first the options that
+//! change the first number, and the search will walk along rows. The searches have their own stack.
 //!
 //! # Limits
 //! Passing one is [`SolveError::BudgetExceeded`].
@@ -19,7 +20,7 @@
 //! |---|---|---|
 //! | `with_budget` | the positions in the hash table | ten million |
 //! | `with_memory` | the bytes of the tables and the stack | 100 × the budget, and at least 128 MiB |
-//! | `with_effort` | the options that one query looks at | none |
+//! | `with_effort` | the options that it looks at, in all | none |
 //!
 //! The closure runs once for each position. Only if it returns collections, and those of the open
 //! positions outgrow a quarter of the memory, are some dropped and asked for again.
@@ -41,7 +42,7 @@ macro_rules! limit_methods {
             self
         }
 
-        /// Sets how many options one query may look at. A hundred million take about a second.
+        /// Sets how many options it may look at in all, which bounds its time.
         pub fn with_effort(mut self, options: u64) -> Self {
             self.memo.limits.effort = options;
             self

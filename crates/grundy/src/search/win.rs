@@ -91,10 +91,8 @@ where
         if !self.value(position)? || (self.ends.rule)(position).is_some() {
             return Ok(moves);
         }
-        for (effort, option) in (0..).zip((self.options)(position)) {
-            if effort > self.memo.limits.effort {
-                return Err(self.memo.too_large());
-            }
+        for option in (self.options)(position) {
+            self.memo.spend(1)?;
             let option = option.open();
             if !self.value(&option.1)? {
                 moves.push(option);
