@@ -191,15 +191,19 @@ fn add_up<P, O: Sum<Position = P>>(
     for (number, value) in values.iter_mut().enumerate() {
         let Some(option) = options.next() else { return (number, None) };
         let (mut sum, mut parts) = (0, option.open().1);
-        while let Some(part) = parts.next() {
+        let mut unknown: Option<P> = None;
+        for part in parts.by_ref() {
             let code = known(&part);
             if code < FIRST_CODE {
-                *value = sum;
-                return (number + 1, Some((part, parts)));
+                unknown = Some(part);
+                break;
             }
             sum ^= code - FIRST_CODE;
         }
         *value = sum;
+        if let Some(part) = unknown {
+            return (number + 1, Some((part, parts)));
+        }
     }
     (values.len(), None)
 }

@@ -2,7 +2,7 @@
 
 use super::memo::Memo;
 use super::{Coordinates, Hashed, Labelled, Layout, SolveError, Step, UpTo};
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 use std::hash::Hash;
 
 /// What best play gives the player to move.
@@ -140,7 +140,10 @@ where
         let mut queue = self.count_options()?;
         debug_assert!(self.closures_agree(), "`options` and `sources` give different moves");
         self.unsolved = Vec::new();
-        while let Some(position) = queue.pop_front() {
+        let mut next = 0;
+        while next < queue.len() {
+            let position = queue[next].clone();
+            next += 1;
             let distance = !self.memo.find(&position).1;
             // One move to a lost position settles a source, as if it were its only one.
             let weight = if distance % 2 == 0 { i32::MAX } else { 1 };
@@ -149,7 +152,7 @@ where
                     *code -= 1;
                 } else if *code > 0 {
                     *code = !(distance + 1);
-                    queue.push_back(source);
+                    queue.push(source);
                 }
             });
         }
@@ -157,9 +160,9 @@ where
     }
 
     /// Returns the positions that have none.
-    fn count_options(&mut self) -> Result<VecDeque<P>, SolveError<P>> {
+    fn count_options(&mut self) -> Result<Vec<P>, SolveError<P>> {
         let listed = self.unsolved.len() * 2 * std::mem::size_of::<P>();
-        let mut ends: VecDeque<P> = VecDeque::new();
+        let mut ends: Vec<P> = Vec::new();
         // A query that failed has left some.
         self.memo.forget_all();
         for position in &self.unsolved {
