@@ -209,3 +209,25 @@ fn listens_for_a_whole_contest_and_ignores_other_requests() {
     assert!(listener.wait().unwrap().success());
     assert_eq!(sandbox.list("crates"), ["a-stones", "b-stones", "grundy", "judge-io"]);
 }
+
+#[test]
+fn the_templates_searches_give_up_on_a_large_row() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.xtask("new short").succeeds();
+    sandbox.xtask("new long --full").succeeds();
+    for (name, file, option) in [("short", "main", "--brute"), ("long", "tools", "--explain")] {
+        let (path, takes) = (format!("crates/{name}/src/{file}.rs"), "(1..=heap / 2)");
+        sandbox.edit(&path, "[1, 3, 4].into_iter().filter(move |&take| take <= heap)", takes);
+        for (heap, is_too_large) in
+            [("5000", false), ("60000", true), ("1000000000000000000", true)]
+        {
+            let mut cargo = std::process::Command::new(env!("CARGO"));
+            cargo.current_dir(sandbox.path("")).env_remove("CARGO_TARGET_DIR");
+            cargo.args(["run", "-q", "-p", name, "--", option]);
+            let ran = common::feed(&mut cargo, format!("1 1 {heap}").as_bytes());
+            let said = ran.stdout + &ran.stderr;
+            assert!(matches!(ran.code, Some(0 | 3)), "{said}");
+            assert_eq!(said.contains("too large"), is_too_large, "{said}");
+        }
+    }
+}

@@ -61,10 +61,11 @@ fn without_periods(problem: &str, input: &str) -> String {
 
 #[test]
 fn the_examples_pass_their_cases() {
-    let report = xtask(
-        "test poj2975 poj2960 poj2311 abc297g agc017d cses1099 cses2207 lc_nim_product_64 cf1996g",
-    )
-    .succeeds();
+    let workspace = bundler::Workspace::load(Some(&common::root().join("Cargo.toml"))).unwrap();
+    let mut examples = workspace.binaries();
+    examples.retain(|binary| binary.target.is_example() && !binary.name().ends_with("-arrays"));
+    let names: Vec<&str> = examples.iter().map(|example| example.name()).collect();
+    let report = xtask(&format!("test {}", names.join(" "))).succeeds();
     assert!(!report.contains("no cases"), "{report}");
 }
 

@@ -122,17 +122,36 @@ fn fold(word: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
+impl Mixer {
+    #[inline(always)]
+    fn add(&mut self, word: u64, bytes: usize) {
+        if let Some(last) = self.last.replace(word) {
+            self.state = fold(self.state ^ last);
+        }
+        self.bytes += bytes;
+    }
+}
+
+/// These would go through `write`, which only a fully optimised build sees through.
+macro_rules! numbers {
+    ($($method:ident: $number:ty),*) => {$(
+        #[inline(always)]
+        fn $method(&mut self, number: $number) {
+            self.add(number as u64, size_of::<$number>());
+        }
+    )*};
+}
+
 impl Hasher for Mixer {
+    numbers!(write_u8: u8, write_u32: u32, write_u64: u64, write_usize: usize);
+
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(8) {
             let mut word = [0; 8];
             word[..chunk.len()].copy_from_slice(chunk);
-            if let Some(last) = self.last.replace(u64::from_le_bytes(word)) {
-                self.state = fold(self.state ^ last);
-            }
+            self.add(u64::from_le_bytes(word), chunk.len());
         }
-        self.bytes += bytes.len();
     }
 
     #[inline(always)]
