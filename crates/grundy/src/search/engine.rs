@@ -21,13 +21,6 @@ pub enum Stop<P> {
     Pause,
 }
 
-impl<P> From<Option<Option<P>>> for Stop<P> {
-    #[inline(always)]
-    fn from(scanned: Option<Option<P>>) -> Self {
-        scanned.map_or(Self::Done, |needed| needed.map_or(Self::Pause, Self::Needs))
-    }
-}
-
 /// How the value of a position comes from those of its options, which are of type `O`.
 pub trait Valuation<P, O> {
     type Code: Copy + Default + Ord + From<u8>;
@@ -58,23 +51,23 @@ pub trait Valuation<P, O> {
     }
 }
 
-/// Gives a stretch of options to `take`, each with its number, until that returns something.
-/// The outer `None` says that there is no option left.
+/// Gives a stretch of options to `take`, until that returns a position, and says how many.
 #[inline(always)]
-pub fn scan_stretch<O, T>(
+pub fn scan_stretch<O, P>(
     options: &mut impl Iterator<Item = O>,
-    mut take: impl FnMut(O, usize) -> Option<T>,
-) -> (Option<Option<T>>, usize) {
+    mut take: impl FnMut(O) -> Option<P>,
+) -> (Stop<P>, usize) {
     // Unlike a `for`, this gives each part of a chain or a `flat_map` a loop of its own.
     let mut count = 0;
     let stop = options.find_map(|option| {
         count += 1;
-        match take(option, count - 1) {
+        match take(option) {
+            Some(needed) => Some(Stop::Needs(needed)),
             None if count < STRETCH => None,
-            stop => Some(stop),
+            None => Some(Stop::Pause),
         }
     });
-    (stop, count)
+    (stop.unwrap_or(Stop::Done), count)
 }
 
 /// The code of a position.
@@ -95,6 +88,7 @@ where
     if code > OPEN.into() {
         return Ok(code);
     }
+    // Many short queries may have used up the effort, with no check in any.
     memo.spend(0)?;
     let stack = Stack::new(memo.limits.bytes() / 4);
     let mut walk = Walk { rules, valuation, memo, stack, until_check: STRETCH as isize };

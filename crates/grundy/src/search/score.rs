@@ -142,7 +142,7 @@ impl<P, O: ScoredStep<P>, E: FnMut(&P) -> Option<i64>> Valuation<P, O> for Endin
         known: impl Fn(&P) -> u64,
     ) -> (Stop<P>, usize) {
         let mut best = tally.best;
-        let (stop, count) = scan_stretch(options, |option, _| {
+        let (stop, count) = scan_stretch(options, |option| {
             let Labelled(_, (gain, next)) = option.open();
             let code = known(&next);
             if code <= OPEN.into() {
@@ -153,7 +153,7 @@ impl<P, O: ScoredStep<P>, E: FnMut(&P) -> Option<i64>> Valuation<P, O> for Endin
             None
         });
         tally.best = best;
-        (stop.into(), count)
+        (stop, count)
     }
 
     #[inline(always)]

@@ -20,12 +20,14 @@ pub struct Stack<P, Options, Tally> {
     /// The sum of those, and what it may come to.
     owned: usize,
     room: usize,
+    /// What the frames' positions own.
+    in_positions: usize,
 }
 
 impl<P: Hash, Options: Iterator, Tally> Stack<P, Options, Tally> {
     #[inline]
     pub fn new(room: usize) -> Self {
-        Self { frames: Vec::new(), owners: VecDeque::new(), owned: 0, room }
+        Self { frames: Vec::new(), owners: VecDeque::new(), owned: 0, room, in_positions: 0 }
     }
 
     #[inline(always)]
@@ -47,14 +49,16 @@ impl<P: Hash, Options: Iterator, Tally> Stack<P, Options, Tally> {
 
     #[inline(always)]
     pub fn bytes(&self) -> usize {
-        self.frames.len() * size_of::<Frame<P, Options, Tally>>() + self.owned
+        self.frames.len() * size_of::<Frame<P, Options, Tally>>() + self.owned + self.in_positions
     }
 
     #[inline(always)]
     pub fn push(&mut self, place: usize, position: P, options: Options, tally: Tally) {
-        let owns_more = needs_drop::<Options::Item>();
-        let each =
-            size_of::<Options::Item>() + if owns_more { 32 + owned_bytes(&position) } else { 0 };
+        let in_position = owned_bytes(&position);
+        self.in_positions += in_position;
+        // An option that owns memory is taken to be about as large as its position.
+        let in_option = if needs_drop::<Options::Item>() { 32 + in_position } else { 0 };
+        let each = size_of::<Options::Item>() + in_option;
         let bytes = options.size_hint().0.saturating_mul(each);
         // An iterator that needs no drop owns nothing, and an array's lies in the frame.
         if needs_drop::<Options>() && bytes > size_of::<Options>() {
@@ -77,6 +81,7 @@ impl<P: Hash, Options: Iterator, Tally> Stack<P, Options, Tally> {
     /// If the frame that comes to the top has lost its options, it gets them `anew`.
     #[inline(always)]
     pub fn pop(&mut self, anew: impl FnOnce(&P) -> Options) {
+        self.in_positions -= self.frames.last().map_or(0, |top| owned_bytes(&top.position));
         self.frames.truncate(self.frames.len() - 1);
         if self.owners.back().is_some_and(|&(newest, _)| newest == self.frames.len()) {
             self.owned -= self.owners.pop_back().map_or(0, |(_, bytes)| bytes);

@@ -133,14 +133,14 @@ impl<P, O: Step<P>, E: FnMut(&P) -> Option<bool>> Valuation<P, O> for Ends<E> {
         options: &mut impl Iterator<Item = O>,
         known: impl Fn(&P) -> u8,
     ) -> (Stop<P>, usize) {
-        let (stop, count) = scan_stretch(options, |option, _| {
+        let (stop, count) = scan_stretch(options, |option| {
             let Labelled(_, next) = option.open();
             (known(&next) != WIN).then_some(next)
         });
         if count > 0 {
             *tally = LOSE;
         }
-        match stop.into() {
+        match stop {
             Stop::Needs(next) if known(&next) == LOSE => {
                 *tally = WIN;
                 (Stop::Done, count)
