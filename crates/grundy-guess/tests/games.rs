@@ -105,6 +105,14 @@ fn formulas_read_as_a_person_would_write_them() {
 }
 
 #[test]
+fn a_formula_panics_on_too_few_parameters() {
+    let formula = found("a sum", &tabulate(&[0..20, 0..20], |at| (at[0] + at[1]).into()));
+    assert_eq!(formula.value(&[30, 40]), Some(70));
+    assert!(std::panic::catch_unwind(|| formula.value(&[30])).is_err());
+    assert!(std::panic::catch_unwind(|| formula.text(&["a"])).is_err());
+}
+
+#[test]
 fn a_game_with_no_known_formula_and_noise_get_none() {
     let unequal: Rules = |n, k| (1..n.div_ceil(2)).map(|a| vec![[a, k], [n - a, k]]).collect();
     assert!(matches!(outcome(&table_of(unequal, false, &[400])), Outcome::Nothing));

@@ -1,7 +1,12 @@
-//! Fibonacci Nim: one heap, and a move takes at most twice what the last move took.
+//! Fibonacci Nim: one heap, and a move takes at most twice what the last move took, or with a
+//! [`Factor`] k times.
 //!
 //! `limit` is the most that the mover may take. The opening move may not empty the heap, so a new
 //! game has `limit = heap - 1`.
+//!
+//! Tested against search of the real game, in `tests/closed_forms.rs`.
+
+use std::fmt;
 
 /// Whether the mover wins.
 ///
@@ -29,10 +34,12 @@ pub fn winning_move(heap: u64, limit: u64) -> Option<u64> {
     if heap == 0 {
         return None;
     }
+    // Throughout, `below` and `term` are neighbours among the Fibonacci numbers.
     let (mut below, mut term) = (1_u64, 1_u64);
     while below <= heap - term {
         (below, term) = (term, below + term);
     }
+    // `rest` is less than the next of them, so the greedy sum has `term` if that fits.
     let mut rest = heap;
     while rest != term {
         if rest > term {
@@ -42,3 +49,101 @@ pub fn winning_move(heap: u64, limit: u64) -> Option<u64> {
     }
     (term <= limit).then_some(term)
 }
+
+/// The game in which a move takes at most k times what the last move took.
+///
+/// The heaps that lose a new game take the place of the Fibonacci numbers. Each such *term* is the
+/// one before plus the least term that is at least a k-th of that.
+///
+/// ```
+/// let game = grundy::fibonacci::Factor::new(3, 100)?;
+/// assert_eq!(game.winning_move(19, 18), Some(4));
+/// assert!(!game.first_wins(15, 14));
+/// # Ok::<(), grundy::fibonacci::TooLarge>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Factor {
+    /// The terms, in runs that each end where the next starts.
+    runs: Vec<Run>,
+    largest_heap: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    first: u64,
+    step: u64,
+}
+
+/// A [`Factor`] would have to keep over ten million terms. It takes k > 400,000 and heaps > 10⁷k.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TooLarge;
+
+const MOST_RUNS: usize = 10_000_000;
+
+impl Factor {
+    /// The game for heaps up to `largest_heap`.
+    ///
+    /// # Complexity
+    /// O(min(heap / k, k log heap)) time and memory.
+    pub fn new(k: u64, largest_heap: u64) -> Result<Self, TooLarge> {
+        if k == 0 {
+            return Ok(Self { runs: Vec::new(), largest_heap });
+        }
+        let mut runs = vec![Run { first: 1, step: 1 }];
+        // The steps of the runs are the terms again. This run holds the latest.
+        let mut behind: usize = 0;
+        while runs.len() <= MOST_RUNS {
+            let Run { first, step } = runs[runs.len() - 1];
+            // A run ends at its first term above k × step, which is at most a step further.
+            let end = (u128::from(k) + 1) * u128::from(step);
+            let next = end - (end - u128::from(first)) % u128::from(step);
+            if next > u128::from(largest_heap) {
+                return Ok(Self { runs, largest_heap });
+            }
+            while runs.get(behind + 1).is_some_and(|later| later.first <= step) {
+                behind += 1;
+            }
+            runs.push(Run { first: next as u64, step: step + runs[behind].step });
+        }
+        Err(TooLarge)
+    }
+
+    /// Whether the mover wins.
+    ///
+    /// # Panics
+    /// If the heap is above the largest.
+    ///
+    /// # Complexity
+    /// That of [`winning_move`](Self::winning_move).
+    pub fn first_wins(&self, heap: u64, limit: u64) -> bool {
+        self.winning_move(heap, limit).is_some()
+    }
+
+    /// The fewest counters to take that win, or `None` if the mover loses.
+    ///
+    /// # Panics
+    /// If the heap is above the largest.
+    ///
+    /// # Complexity
+    /// O(log heap) binary searches.
+    pub fn winning_move(&self, heap: u64, limit: u64) -> Option<u64> {
+        assert!(heap <= self.largest_heap, "the heap is above the largest");
+        // It is the last term of the greedy sum. With k = 0 there is none, and any move wins.
+        let (mut rest, mut term) = (heap, 1);
+        while let Some(run) = self.runs[..self.runs.partition_point(|run| run.first <= rest)].last()
+        {
+            term = rest - (rest - run.first) % run.step;
+            rest -= term;
+        }
+        (heap > 0 && term <= limit).then_some(term)
+    }
+}
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "this factor and these heaps need over {MOST_RUNS} terms")
+    }
+}
+
+impl std::error::Error for TooLarge {}

@@ -1,14 +1,17 @@
-//! Impartial games: values, proved periods and winning moves.
+//! Combinatorial games: values, proved periods and winning moves.
 //!
-//! Unless an item says otherwise, play is normal: the player who cannot move loses.
+//! Unless an item says otherwise, both players have the same moves, and who cannot move loses.
 //!
 //! | The game is | Use |
 //! |---|---|
 //! | anything finite that a closure can describe | [`search`] |
 //! | a list of moves that may have cycles | [`loopy`] |
-//! | played on heaps, which may split | [`heap`] |
-//! | a classic | [`nim`], [`misere`], [`moore`], [`take_range`], [`staircase`], [`wythoff`], [`fibonacci`], [`hackenbush`] |
-//! | coin turning in two dimensions | [`nim_product`] |
+//! | played on heaps or rows, which may split | [`heap`], or [`rows`] if they differ in more than length |
+//! | a classic on heaps | [`nim`], [`misere`], [`anti_sg`], [`moore`], [`take_range`], [`staircase`], [`wythoff`], [`fibonacci`] |
+//! | played on a graph | [`hackenbush`], [`geography`] |
+//! | coin turning | [`coins`], and [`nim_product`] with its field |
+//! | one where the players have different moves | [`partisan`] |
+//! | one whose won positions are to be counted | [`xor`] |
 //!
 //! ```
 //! use grundy::heap::{HeapGame, Octal};
@@ -22,7 +25,12 @@
 
 #![forbid(unsafe_code)]
 
+pub mod anti_sg;
+pub mod coins;
 pub mod fibonacci;
+mod field;
+pub mod geography;
+mod graph;
 pub mod hackenbush;
 pub mod heap;
 pub mod loopy;
@@ -31,16 +39,22 @@ pub mod misere;
 pub mod moore;
 pub mod nim;
 mod nimber;
+pub mod partisan;
 mod product;
+pub mod rows;
 pub mod search;
 pub mod staircase;
 pub mod take_range;
 pub mod wythoff;
+pub mod xor;
 
+pub use field::{nim_inverse, nim_log, nim_power, nim_sqrt};
+pub use graph::GraphError;
 pub use mex::{mex, MexSet};
 pub use nim::Take;
 pub use nimber::{nim_sum, Nimber};
+pub use partisan::PartisanSolver;
 pub use product::nim_product;
 pub use search::{
-    Labelled, LoopySolver, Move, ScoreSolver, SolveError, Solver, Verdict, WinSolver,
+    EverySolver, Labelled, LoopySolver, Move, ScoreSolver, SolveError, Solver, Verdict, WinSolver,
 };

@@ -21,7 +21,7 @@ pub fn value(heap: u64, least: u64, most: u64) -> Nimber {
 /// A winning move, or `None` if the mover loses.
 ///
 /// # Panics
-/// Unless `1 <= least <= most`.
+/// As [`value`] does for a heap.
 ///
 /// # Complexity
 /// O(n).

@@ -1,47 +1,14 @@
 //! Every formula against a twin that plays the game from its rules.
 
-use grundy::{fibonacci, hackenbush, misere, moore, nim, staircase, take_range, wythoff};
-use grundy::{mex, nim_product, MexSet, Nimber, Take};
+#[path = "common/twin.rs"]
+mod twin;
+
+use grundy::{fibonacci, misere, moore, nim, staircase, take_range, wythoff};
+use grundy::{mex, MexSet, Take};
 use itertools::{iproduct, Itertools};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use std::collections::HashMap;
-
-type Position = Vec<u64>;
-
-/// Plain search, sharing nothing with the library.
-struct Twin<F> {
-    options: F,
-    /// The value of a position with no move: 1 under misère play, where only 0 or not matters.
-    stuck: u64,
-    known: HashMap<Position, u64>,
-}
-
-impl<F: Fn(&[u64]) -> Vec<Position>> Twin<F> {
-    fn new(options: F) -> Self {
-        Self { options, stuck: 0, known: HashMap::new() }
-    }
-
-    fn value(&mut self, position: &[u64]) -> u64 {
-        if !self.known.contains_key(position) {
-            let values = (self.options)(position).iter().map(|next| self.value(next)).collect_vec();
-            let first = if values.is_empty() { self.stuck } else { 0 };
-            self.known.insert(position.to_vec(), (first..).find(|v| !values.contains(v)).unwrap());
-        }
-        self.known[position]
-    }
-
-    /// The verdict is right, and the move is legal, wins, and is there whenever one is.
-    fn check(&mut self, position: &[u64], wins: bool, after: Option<Position>) {
-        assert_eq!(wins, self.value(position) != 0, "{position:?}");
-        let options = (self.options)(position);
-        assert_eq!(after.is_some(), wins && !options.is_empty(), "{position:?}");
-        if let Some(after) = after {
-            assert!(options.contains(&after), "{position:?} cannot become {after:?}");
-            assert_eq!(self.value(&after), 0, "{position:?} to {after:?}");
-        }
-    }
-}
+use twin::{Position, Twin};
 
 fn positions(heaps: usize, largest: u64) -> impl Iterator<Item = Position> {
     (0..=heaps).flat_map(move |count| (0..count).map(|_| 0..=largest).multi_cartesian_product())
@@ -169,62 +136,76 @@ fn fibonacci_nim() {
 }
 
 #[test]
-fn green_hackenbush() {
-    for parents in (1..7).map(|vertex| 0..vertex).multi_cartesian_product() {
-        // A position lists the vertices still attached, the root aside.
-        let cut = |alive: &[u64], at: u64| {
-            alive.iter().fold(Vec::new(), |mut kept, &vertex| {
-                let parent = parents[vertex as usize - 1] as u64;
-                if vertex != at && (parent == 0 || kept.contains(&parent)) {
-                    kept.push(vertex);
-                }
-                kept
-            })
-        };
-        let mut twin = Twin::new(|alive: &[u64]| alive.iter().map(|&at| cut(alive, at)).collect());
-        let whole = (1..7).collect_vec();
-        let tree = hackenbush::Tree::new(0, &(1..).zip(parents.clone()).collect_vec()).unwrap();
-        assert_eq!(tree.value().0, twin.value(&whole));
-        let after = tree.winning_move().map(|(_, child)| cut(&whole, child as u64));
-        twin.check(&whole, tree.value().is_win(), after);
+fn wythoff_with_amounts_up_to_k_apart() {
+    for k in [1, 2, 3, 7, u64::MAX] {
+        let mut twin = Twin::new(|heaps: &[u64]| {
+            let takes = iproduct!(1..=heaps[0], 1..=heaps[1]).filter(|(x, y)| x.abs_diff(*y) <= k);
+            let both = takes.map(|(x, y)| vec![heaps[0] - x, heaps[1] - y]);
+            both.chain(single_takes(heaps, 1, u64::MAX)).collect()
+        });
+        for (a, b) in iproduct!(0..30, 0..45) {
+            let after = wythoff::winning_move_within(a, b, k).map(|(a, b)| vec![a, b]);
+            twin.check(&[a, b], wythoff::first_wins_within(a, b, k), after);
+        }
     }
 }
 
 #[test]
-fn hackenbush_takes_long_paths_and_refuses_other_graphs() {
-    let path = (0..=1_000_000).tuple_windows().collect_vec();
-    assert_eq!(hackenbush::Tree::new(0, &path).unwrap().value(), Nimber(1_000_000));
-    for (root, edges) in
-        [(0, vec![(1, 2), (2, 1)]), (0, vec![(1, 1)]), (0, vec![(0, 5)]), (1, vec![])]
-    {
-        assert!(hackenbush::Tree::new(root, &edges).is_none(), "{edges:?}");
+fn wider_wythoff_is_exact_in_all_of_u64() {
+    // With k = 1 the pairs are (⌊n√2⌋, ⌊n√2⌋ + 2n), and Pell's p² − 2n² = ±1 are the closest calls.
+    let (mut p, mut n, mut is_below) = (1_u64, 1_u64, true);
+    while n < u64::MAX / 4 {
+        let low = p - u64::from(!is_below);
+        assert!(!wythoff::first_wins_within(low, low + 2 * n, 1));
+        assert!(wythoff::first_wins_within(low + 1, low + 1 + 2 * n, 1));
+        assert!(wythoff::first_wins_within(low - 1, low - 1 + 2 * n, 1));
+        (p, n, is_below) = (p + 2 * n, p + n, !is_below);
+    }
+    let huge = [0, 1, 5, 1 << 32, 1 << 63, u64::MAX - 1, u64::MAX];
+    for (a, b, k) in iproduct!(huge, huge, huge) {
+        if let Some((c, d)) = wythoff::winning_move_within(a, b, k) {
+            assert!((c, d) != (a, b) && (a == c || b == d || (a - c).abs_diff(b - d) <= k));
+            assert!(!wythoff::first_wins_within(c, d, k));
+        }
     }
 }
 
 #[test]
-fn nim_product_is_the_value_of_turning_corners() {
-    let mut table = [[0; 32]; 32];
-    for (a, b) in iproduct!(0..32, 0..32) {
-        let corners = iproduct!(0..a, 0..b).map(|(x, y)| table[x][b] ^ table[a][y] ^ table[x][y]);
-        let corners = corners.collect_vec();
-        table[a][b] = (0..).find(|value| !corners.contains(value)).unwrap();
-        assert_eq!(nim_product(Nimber(a as u64), Nimber(b as u64)), Nimber(table[a][b]));
+fn fibonacci_nim_with_any_factor() {
+    for k in [0, 1, 2, 3, 4, 7, 20, u64::MAX] {
+        let after =
+            |heap: u64, take: u64| vec![heap - take, k.saturating_mul(take).min(heap - take)];
+        let mut twin = Twin::new(|at: &[u64]| (1..=at[1]).map(|t| after(at[0], t)).collect());
+        for heap in 0..130 {
+            let game = fibonacci::Factor::new(k, heap).unwrap();
+            let least = (1..=heap).find(|&take| twin.value(&after(heap, take)) == 0);
+            for limit in [0, 1, 2, 5, heap.saturating_sub(1), u64::MAX] {
+                let expected = least.filter(|&take| take <= limit);
+                assert_eq!(game.winning_move(heap, limit), expected, "k = {k}, {heap}, {limit}");
+                assert_eq!(game.first_wins(heap, limit), expected.is_some());
+            }
+        }
     }
 }
 
 #[test]
-fn nim_product_makes_a_field() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for _ in 0..200 {
-        let [a, b, c] = rng.random::<[u64; 3]>().map(Nimber);
-        assert_eq!(nim_product(nim_product(a, b), c), nim_product(a, nim_product(c, b)));
-        assert_eq!(nim_product(a, b ^ c), nim_product(a, b) ^ nim_product(a, c));
-        assert_eq!((0..64).fold(a, |power, _| nim_product(power, power)), a);
+fn a_factor_reaches_all_of_u64() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+    let [one, two] = [1, 2].map(|k| fibonacci::Factor::new(k, u64::MAX).unwrap());
+    for heap in (0..500).map(|_| rng.random::<u64>() << rng.random_range(0..40)).chain([u64::MAX]) {
+        assert_eq!(one.winning_move(heap, heap), Some(heap & heap.wrapping_neg()));
+        assert_eq!(two.winning_move(heap, heap), fibonacci::winning_move(heap, heap));
     }
-    for fermat in [2, 4, 16, 256, 1 << 16, 1 << 32] {
-        assert_eq!(nim_product(Nimber(fermat), Nimber(fermat)), Nimber(fermat / 2 * 3));
-        assert_eq!(nim_product(Nimber(fermat), Nimber(fermat - 1)), Nimber(fermat * (fermat - 1)));
+    // The lost heaps, term by term.
+    let (k, mut terms, mut step) = (1000, vec![1_u128], 0);
+    let game = fibonacci::Factor::new(k, u64::MAX).unwrap();
+    while let Ok(term) = u64::try_from(terms[terms.len() - 1]) {
+        assert!(!game.first_wins(term, term - 1));
+        step += terms[step..].iter().take_while(|&&low| low * u128::from(k) < term.into()).count();
+        terms.push(u128::from(term) + terms[step]);
     }
+    assert!(fibonacci::Factor::new(1 << 60, u64::MAX).is_ok());
+    assert!(fibonacci::Factor::new(1 << 30, u64::MAX).is_err());
 }
 
 #[test]

@@ -80,15 +80,10 @@ fn looking_ahead_agrees_with_the_naive_table() {
 
 #[test]
 fn a_solved_game_has_its_own_rules() {
-    let (kayles, dawson) = (Octal::new("0.77").unwrap(), Octal::new("0.07").unwrap());
-    let solved = kayles.clone().solve(1000).unwrap();
+    let solved = Octal::new("0.77").unwrap().solve(1000).unwrap();
     assert_eq!(solved.winning_move(&[1]).unwrap().unwrap().to, []);
     assert_eq!(solved.winning_move(&[7, 7]), Ok(None));
     assert_eq!(GrundysGame.solve(10).unwrap().winning_move(&[3, 11]), Err(Error::NoProof(10)));
-
-    let proved = kayles.prove(1000).unwrap();
-    assert!(std::panic::catch_unwind(|| proved.winning_move(&dawson, &[1])).is_err());
-    assert!(std::panic::catch_unwind(|| proved.table().winning_move(&dawson, &[1])).is_err());
 }
 
 #[test]

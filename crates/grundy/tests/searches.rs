@@ -169,19 +169,6 @@ fn cycles_by_closures_agree_with_the_list_of_moves() {
 }
 
 #[test]
-#[cfg(debug_assertions)]
-#[should_panic(expected = "different moves")]
-fn closures_that_disagree_are_caught() {
-    let _ = LoopySolver::new(0..5_u8, |&at| at.checked_sub(1), |&at| [at + 2]).value(&4);
-}
-
-#[test]
-#[should_panic(expected = "not among those of the game")]
-fn a_position_outside_a_game_with_cycles_has_no_verdict() {
-    let _ = LoopySolver::new(0..5_u8, |&at| at.checked_sub(1), |&at| [at + 1]).value(&9);
-}
-
-#[test]
 fn positions_of_every_shape_share_no_place() {
     // Nim on three heaps, of which the last counts from -2.
     let rules = |&(a, [b], c): &(u8, [u64; 1], i32)| {

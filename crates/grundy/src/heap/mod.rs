@@ -31,6 +31,7 @@ pub use custom::TakeAndBreak;
 pub use error::Error;
 pub use grundys_game::GrundysGame;
 pub use octal::Octal;
+pub(crate) use period::candidates;
 pub use period::{Period, Proof, Theorem};
 pub use plain::plain_tabulator;
 pub use solved::Solved;

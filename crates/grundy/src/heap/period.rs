@@ -89,7 +89,7 @@ impl Period {
 /// For each length from 1 to `values.len()`, the least preperiod that `values` allow.
 ///
 /// This is the Z-function of the reversed sequence.
-pub(super) fn candidates<T: Eq>(values: &[T]) -> impl Iterator<Item = Period> + '_ {
+pub(crate) fn candidates<T: Eq>(values: &[T]) -> impl Iterator<Item = Period> + '_ {
     let count = values.len();
     let mut matches = vec![0_u32; count + 1];
     let mut window = 0..0;
@@ -125,6 +125,12 @@ pub enum Theorem {
     /// For a subtraction game whose largest move is m, it is enough that G(n + p) = G(n) for
     /// n₀ ≤ n < n₀ + m.
     Subtraction,
+    /// For [rows](crate::rows) whose largest take is t, and n₀ at least 1 and every bound in their
+    /// rules, it is enough that G(k, n + p) = G(k, n) for every kind k and n₀ ≤ n < 2n₀ + p + t.
+    ///
+    /// Beyond that, the longer part of any split is past n₀. It can gain or lose a period and keep its
+    /// kind and its value, so the lengths n and n + p have options of the same values.
+    Rows,
 }
 
 impl fmt::Display for Theorem {
@@ -132,6 +138,7 @@ impl fmt::Display for Theorem {
         f.write_str(match self {
             Self::GuySmith => "the Guy-Smith theorem",
             Self::Subtraction => "the subtraction-game theorem",
+            Self::Rows => "the Guy-Smith theorem for rows with kinds",
         })
     }
 }

@@ -28,7 +28,9 @@ pub trait Valuation<P, O> {
     type Tally;
 
     /// The code of a position where the game ends whatever its options.
-    fn ending(&mut self, position: &P) -> Option<Self::Code>;
+    fn ending(&mut self, _position: &P) -> Option<Self::Code> {
+        None
+    }
 
     fn start(&mut self) -> Self::Tally;
 

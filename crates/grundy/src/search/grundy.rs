@@ -212,10 +212,6 @@ impl<P, O: Sum<Position = P>> Valuation<P, O> for Mex<P> {
     type Code = u32;
     type Tally = Tally;
 
-    fn ending(&mut self, _: &P) -> Option<u32> {
-        None
-    }
-
     fn start(&mut self) -> Tally {
         Tally { first_value: self.count, first_waiting: self.waiting.len() }
     }

@@ -6,6 +6,8 @@
 //! | who wins, under any rule for the end | [`WinSolver`] | a position: `p` or `[p]` |
 //! | the best score | [`ScoreSolver`] | what it scores, and a position: `(gain, p)` |
 //! | win, lose or draw, where play can repeat | [`LoopySolver`] | a position: `p` or `[p]` |
+//! | who wins if a turn moves in every part | [`EverySolver`] | a position: `p` or `[p]` |
+//! | values where the players have different moves | [`PartisanSolver`](crate::PartisanSolver) | the positions that it leaves |
 //!
 //! Any option may be wrapped in [`Labelled`], to get a move back in the problem's own terms.
 //!
@@ -25,7 +27,7 @@
 //! The closure runs once for each position. Only if it returns collections, and those of the open
 //! positions outgrow a quarter of the memory, are some dropped and asked for again.
 //!
-//! Tested against plain recursion on random games, in `tests/searches.rs`.
+//! Tested against plain recursion on random games, in `tests/searches.rs` and `tests/sums.rs`.
 
 /// The methods that set the limits of a search.
 macro_rules! limit_methods {
@@ -50,21 +52,25 @@ macro_rules! limit_methods {
     };
 }
 
-mod engine;
+pub(crate) use limit_methods;
+
+pub(crate) mod engine;
 mod error;
+mod every;
 mod grundy;
 mod layout;
 mod loopy;
-mod memo;
+pub(crate) mod memo;
 mod options;
 mod score;
 mod stack;
-mod table;
+pub(crate) mod table;
 mod win;
 
 pub use self::grundy::{Move, Solver};
 pub use self::loopy::{LoopySolver, Verdict};
 pub use error::SolveError;
+pub use every::EverySolver;
 pub use layout::{Coordinates, Hashed, Layout, UpTo};
 pub use options::{Labelled, ScoredStep, Step, Sum};
 pub use score::ScoreSolver;

@@ -1,4 +1,4 @@
-//! Green Hackenbush on a tree: a move cuts an edge and drops the part without the root.
+//! Green Hackenbush on a tree, whose root is the ground.
 
 use crate::Nimber;
 
@@ -35,6 +35,7 @@ impl Tree {
             neighbours[a] ^= b;
         }
         let mut tree = Self { root, edges: Vec::new(), values: vec![0; count] };
+        // Leaves are taken off one by one. A vertex has its final value once it is a leaf.
         for mut leaf in 0..count {
             while leaf != root && degree[leaf] == 1 {
                 let parent = neighbours[leaf];
@@ -56,6 +57,7 @@ impl Tree {
 
     /// The edge to cut, as (parent, child), or `None` if the mover loses. O(n).
     pub fn winning_move(&self) -> Option<(usize, usize)> {
+        // The subtree of `vertex` must get the value `target`.
         let (mut vertex, mut target) = (self.root, 0);
         for &(parent, child) in self.edges.iter().rev() {
             let branch = self.values[child] + 1;

@@ -1,0 +1,103 @@
+//! Coin games with rules of one's own.
+
+use super::{CoinGame, Turn};
+use crate::{MexSet, Nimber};
+use std::fmt;
+
+/// The first coins of a game whose rule is a closure. For a coin, that lists the moves in which it
+/// is the last, each as the coins that it turns. A move may leave out that last one.
+///
+/// # Panics
+/// If asked about a coin beyond the table.
+///
+/// # Complexity
+/// The closure runs once for each coin, and once more for a move. A value then takes O(1).
+///
+/// ```
+/// use grundy::coins::{CoinGame, Table};
+///
+/// // Turn a head, and one of the three coins before it.
+/// let game = Table::new(9, |coin| (coin.saturating_sub(3)..coin).map(|other| [other]))?;
+/// assert_eq!(game.value(7), grundy::Nimber(3));
+/// assert!(game.winning_move(&[7]).unwrap().coins().eq([4, 7]));
+/// # Ok::<(), grundy::coins::NotLast>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table<F> {
+    rule: F,
+    values: Vec<Nimber>,
+}
+
+/// The rule gave a coin a move that turns a later one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NotLast {
+    /// The coin that it was asked about.
+    pub coin: u64,
+    /// The later one.
+    pub turned: u64,
+}
+
+impl<F, I> Table<F>
+where
+    F: Fn(u64) -> I,
+    I: IntoIterator,
+    I::Item: IntoIterator<Item = u64>,
+{
+    /// The values of the coins `0..count`.
+    pub fn new(count: usize, rule: F) -> Result<Self, NotLast> {
+        let (mut table, mut seen) = (Self { rule, values: Vec::new() }, MexSet::new());
+        for coin in 0..count as u64 {
+            seen.clear();
+            for turn in (table.rule)(coin) {
+                seen.insert(table.left_by(coin, turn)?);
+            }
+            table.values.push(seen.mex());
+        }
+        Ok(table)
+    }
+
+    /// The value that a move leaves of a lone head.
+    fn left_by(&self, coin: u64, turn: impl IntoIterator<Item = u64>) -> Result<Nimber, NotLast> {
+        let mut sum = Nimber::ZERO;
+        for turned in turn {
+            if turned > coin {
+                return Err(NotLast { coin, turned });
+            }
+            if turned < coin {
+                sum ^= self.values[turned as usize];
+            }
+        }
+        Ok(sum)
+    }
+}
+
+impl<F, I> CoinGame for Table<F>
+where
+    F: Fn(u64) -> I,
+    I: IntoIterator,
+    I::Item: IntoIterator<Item = u64>,
+{
+    fn value(&self, coin: u64) -> Nimber {
+        assert!(coin < self.values.len() as u64, "the coin is beyond the table");
+        self.values[coin as usize]
+    }
+
+    fn move_to(&self, coin: u64, target: Nimber) -> Turn {
+        for turn in (self.rule)(coin) {
+            let others: Vec<u64> = turn.into_iter().filter(|&turned| turned != coin).collect();
+            if self.sum(&others) == target {
+                return others.into_iter().chain([coin]).collect();
+            }
+        }
+        panic!("the coin has no move to that value")
+    }
+}
+
+impl fmt::Display for NotLast {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a move of coin {} turns the later coin {}", self.coin, self.turned)
+    }
+}
+
+impl std::error::Error for NotLast {}

@@ -1,0 +1,13 @@
+//! Green Hackenbush: a move cuts an edge, and whatever no longer reaches the ground falls off.
+//!
+//! For edges that only one player may cut, see [`partisan`](crate::partisan).
+//!
+//! Tested against search of the real game, in `tests/graphs.rs`.
+
+mod forest;
+mod graph;
+mod ring;
+mod tree;
+
+pub use graph::Graph;
+pub use tree::Tree;

@@ -1,0 +1,209 @@
+//! Games in canonical form, each kept once.
+//!
+//! A position can be a number although some that follow it are not, so these take any game. A
+//! number is given no options: next to a game that is none, nobody needs to move in it.
+
+use super::simplest::{simplest, Cut};
+use super::Player::{self, Left, Right};
+use super::Value;
+use crate::search::table::Table;
+use crate::{mex, Nimber};
+
+/// A game, by its number in the table.
+pub type Id = u32;
+
+/// The options of Left and of Right.
+pub type Sides = [Vec<Id>; 2];
+
+pub const ZERO: Id = 0;
+
+/// How many moves a game may be from values, which bounds the recursion here.
+pub const MOST_MOVES: u32 = 200;
+
+/// How many comparisons and sums of such games are kept, which bounds the time.
+pub const MOST_RESULTS: usize = 4_000_000;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Form {
+    Value(Value),
+    Other(Sides),
+}
+
+/// Where play comes to a number: a value that has it, and on which side of it the [`Cut`] is.
+#[derive(Clone, Copy)]
+struct Stop(Id, bool);
+
+struct Facts {
+    /// The numbers above Left's stop are at least the game, and those below Right's at most.
+    stops: [Stop; 2],
+    moves: u32,
+}
+
+pub struct Forms {
+    forms: Table<Form, Facts>,
+    at_most: Table<(Id, Id), bool>,
+    sums: Table<(Id, Id), Id>,
+}
+
+impl Forms {
+    pub fn new() -> Self {
+        let mut forms = Self { forms: Table::new(), at_most: Table::new(), sums: Table::new() };
+        forms.of_value(Value::default());
+        forms
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.forms.bytes() + self.at_most.bytes() + self.sums.bytes()
+    }
+
+    pub fn value(&self, game: Id) -> Option<&Value> {
+        match &self.forms.entries[game as usize].0 {
+            Form::Value(value) => Some(value),
+            Form::Other(_) => None,
+        }
+    }
+
+    /// The game with these options, or `None` if it is past the limits.
+    pub fn of_options(&mut self, mut sides: Sides) -> Option<Id> {
+        let stops = [Left, Right].map(|player| self.best_stop(player, &sides[player as usize]));
+        let [low, high] = stops.map(|stop| stop.map(|stop| self.cut(stop)));
+        if let Some(number) = simplest(low, high) {
+            return Some(self.of_value(number.into()));
+        }
+        let stops = [stops[0]?, stops[1]?];
+        loop {
+            if let Some(value) = self.with_nimber(&sides, stops) {
+                return Some(self.of_value(value));
+            }
+            let moves = 1 + sides.iter().flatten().map(|&option| self.facts(option).moves).max()?;
+            if moves > MOST_MOVES
+                || self.at_most.entries.len() + self.sums.entries.len() > MOST_RESULTS
+            {
+                return None;
+            }
+            let game = self.keep(Form::Other(sides.clone()), Facts { stops, moves });
+            let simpler = [Left, Right].map(|player| self.simplified(player, game));
+            if simpler == sides {
+                return Some(game);
+            }
+            sides = simpler;
+        }
+    }
+
+    /// Two games side by side, or `None` if that is past the limits.
+    pub fn sum(&mut self, a: Id, b: Id) -> Option<Id> {
+        if a == ZERO || b == ZERO {
+            return Some(a.max(b));
+        }
+        if let (Some(a), Some(b)) = (self.value(a), self.value(b)) {
+            return Some(self.of_value(a.clone() + b.clone()));
+        }
+        let pair = (a.min(b), a.max(b));
+        if let Some((_, &sum)) = self.sums.find(&pair) {
+            return Some(sum);
+        }
+        let mut sides = Sides::default();
+        for player in [Left, Right] {
+            for (part, rest) in [(a, b), (b, a)] {
+                for option in self.options(player, part) {
+                    sides[player as usize].push(self.sum(option, rest)?);
+                }
+            }
+        }
+        let sum = self.of_options(sides)?;
+        self.sums.push(pair, sum);
+        Some(sum)
+    }
+
+    /// Whether this player, whatever else is in play, never does worse with `a` than with `b`.
+    pub fn is_as_good(&mut self, player: Player, a: Id, b: Id) -> bool {
+        let (low, high) = if player == Left { (b, a) } else { (a, b) };
+        if let (Some(low), Some(high)) = (self.value(low), self.value(high)) {
+            return low.number < high.number || low == high;
+        }
+        if let Some((_, &known)) = self.at_most.find(&(low, high)) {
+            return known;
+        }
+        // In high − low, Right has no good first move.
+        let holds = self.options(Left, low).iter().all(|&to| !self.is_as_good(Left, to, high))
+            && self.options(Right, high).iter().all(|&to| !self.is_as_good(Right, to, low));
+        self.at_most.push((low, high), holds);
+        holds
+    }
+
+    /// The value of a game whose best options are x + *m, with the same mex of the m for both players.
+    fn with_nimber(&self, sides: &Sides, stops: [Stop; 2]) -> Option<Value> {
+        let [number, other] = stops.map(|stop| self.cut(stop).number);
+        let mex_of = |options: &[Id]| {
+            let values: Option<Vec<&Value>> = options.iter().map(|&to| self.value(to)).collect();
+            Some(mex(values?.iter().filter(|to| to.number == *number).map(|to| to.nimber)))
+        };
+        let nimber = mex_of(&sides[0])?;
+        (number == other && nimber == mex_of(&sides[1])?)
+            .then(|| Value::new(number.clone(), nimber))
+    }
+
+    /// A player's options without those that another is as good as, and with each one that the
+    /// opponent would at once reverse replaced by what follows that.
+    fn simplified(&mut self, player: Player, game: Id) -> Vec<Id> {
+        let mut best: Vec<Id> = Vec::new();
+        for option in self.options(player, game) {
+            if !best.iter().any(|&kept| self.is_as_good(player, kept, option)) {
+                best.retain(|&kept| !self.is_as_good(player, option, kept));
+                best.push(option);
+            }
+        }
+        let mut options: Vec<Id> = Vec::new();
+        for option in best {
+            let replies = self.options(player.other(), option);
+            match replies.into_iter().find(|&reply| self.is_as_good(player, game, reply)) {
+                Some(reply) => options.extend(self.options(player, reply)),
+                None => options.push(option),
+            }
+        }
+        options.sort_unstable();
+        options
+    }
+
+    fn options(&mut self, player: Player, game: Id) -> Vec<Id> {
+        match &self.forms.entries[game as usize].0 {
+            Form::Other(sides) => sides[player as usize].clone(),
+            Form::Value(value) => {
+                let lower =
+                    (0..value.nimber.0).map(|n| Value::new(value.number.clone(), Nimber(n)));
+                let lower: Vec<Value> = lower.collect();
+                lower.into_iter().map(|value| self.of_value(value)).collect()
+            }
+        }
+    }
+
+    fn best_stop(&self, player: Player, options: &[Id]) -> Option<Stop> {
+        let stops = options.iter().map(|&option| self.facts(option).stops[player.other() as usize]);
+        match player {
+            Left => stops.max_by_key(|&stop| self.cut(stop)),
+            Right => stops.min_by_key(|&stop| self.cut(stop)),
+        }
+    }
+
+    fn cut(&self, Stop(value, is_after): Stop) -> Cut<'_> {
+        Cut { number: &self.value(value).expect("play stops at a value").number, is_after }
+    }
+
+    fn facts(&self, game: Id) -> &Facts {
+        &self.forms.entries[game as usize].1
+    }
+
+    fn of_value(&mut self, value: Value) -> Id {
+        let (id, has_nimber) = (self.forms.entries.len() as Id, value.nimber.is_win());
+        let stops = [Stop(id, has_nimber), Stop(id, !has_nimber)];
+        self.keep(Form::Value(value), Facts { stops, moves: 0 })
+    }
+
+    fn keep(&mut self, form: Form, facts: Facts) -> Id {
+        if let Some((id, _)) = self.forms.find(&form) {
+            return id as Id;
+        }
+        self.forms.push(form, facts);
+        self.forms.entries.len() as Id - 1
+    }
+}

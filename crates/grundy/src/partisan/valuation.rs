@@ -1,0 +1,99 @@
+//! How the search works out a partisan game from its options.
+
+use super::forms::{Forms, Id, Sides, ZERO};
+use super::Player;
+use crate::search::engine::{scan_stretch, Stop, Valuation, OPEN};
+use crate::search::Sum;
+
+/// The code of a game that is past the limits of [`Forms`]. The others follow it, by their ids.
+const TOO_COMPLEX: u32 = OPEN as u32 + 1;
+
+pub fn game_of(code: u32) -> Option<Id> {
+    code.checked_sub(TOO_COMPLEX + 1)
+}
+
+pub struct Games<P> {
+    pub forms: Forms,
+    /// The options so far of all open positions. The latest of each may still lack some parts.
+    options: Vec<(Player, Option<Id>)>,
+    /// Those parts.
+    waiting: Vec<P>,
+}
+
+/// Where a position's own options and waiting parts start.
+pub struct Tally {
+    first_option: usize,
+    first_waiting: usize,
+}
+
+impl<P> Games<P> {
+    pub fn new() -> Self {
+        Self { forms: Forms::new(), options: Vec::new(), waiting: Vec::new() }
+    }
+
+    /// Forgets what a search that failed has left.
+    pub fn clear(&mut self) {
+        self.options.clear();
+        self.waiting.clear();
+    }
+
+    fn add_part(&mut self, code: u32) {
+        if let Some((_, sum)) = self.options.last_mut() {
+            *sum = sum.zip(game_of(code)).and_then(|(sum, part)| self.forms.sum(sum, part));
+        }
+    }
+
+    fn next_waiting(&mut self, tally: &Tally) -> Option<P> {
+        if self.waiting.len() == tally.first_waiting {
+            return None;
+        }
+        self.waiting.pop()
+    }
+}
+
+impl<P, O: Sum<Position = P>> Valuation<P, (Player, O)> for Games<P> {
+    type Code = u32;
+    type Tally = Tally;
+
+    fn start(&mut self) -> Tally {
+        Tally { first_option: self.options.len(), first_waiting: self.waiting.len() }
+    }
+
+    fn scan(
+        &mut self,
+        tally: &mut Tally,
+        options: &mut impl Iterator<Item = (Player, O)>,
+        known: impl Fn(&P) -> u32,
+    ) -> (Stop<P>, usize) {
+        scan_stretch(options, |(player, option)| {
+            self.options.push((player, Some(ZERO)));
+            for part in option.open().1 {
+                match known(&part) {
+                    code if code >= TOO_COMPLEX => self.add_part(code),
+                    _ => self.waiting.push(part),
+                }
+            }
+            self.next_waiting(tally)
+        })
+    }
+
+    fn resume(&mut self, tally: &mut Tally, code: u32) -> Stop<P> {
+        self.add_part(code);
+        self.next_waiting(tally).map_or(Stop::Pause, Stop::Needs)
+    }
+
+    fn finish(&mut self, tally: &Tally) -> u32 {
+        let mut sides = Sides::default();
+        for (player, option) in self.options.drain(tally.first_option..) {
+            let Some(option) = option else { return TOO_COMPLEX };
+            sides[player as usize].push(option);
+        }
+        self.forms.of_options(sides).map_or(TOO_COMPLEX, |game| game + TOO_COMPLEX + 1)
+    }
+
+    fn bytes(&self) -> usize {
+        let open =
+            std::mem::size_of_val(&self.options[..]) + std::mem::size_of_val(&self.waiting[..]);
+        self.forms.bytes() + open
+    }
+}
