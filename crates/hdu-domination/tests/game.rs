@@ -1,6 +1,7 @@
-//! The closed form against the recurrence and against search over real graphs.
+//! The closed form: proved from the rules, and against the recurrence and search over real graphs.
 
 use grundy::nim_sum;
+use grundy::rows::{Rows, Rule};
 use hdu_domination::tools::explain::{explain, PERIODIC_FROM};
 use hdu_domination::tools::{brute::Graph, recurrence::Runs};
 use hdu_domination::Component;
@@ -49,6 +50,38 @@ fn random_unions() {
     let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
     for _ in 0..60 {
         check(&[8, 5, 4, 3].map(|largest| *components(largest).choose(&mut rng).unwrap()));
+    }
+}
+
+/// A run of unpicked vertices, by how many of its ends touch a picked one; or a whole cycle.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Path,
+    OneEnd,
+    TwoEnds,
+    Cycle,
+}
+
+#[test]
+fn the_rules_prove_the_closed_form_for_every_size() {
+    use Kind::*;
+    // A run has a pick, and then may have any, while one of its vertices is undominated.
+    let rules = [
+        Rule::split(Path, 1, [OneEnd, OneEnd]),
+        Rule::split(OneEnd, 1, [TwoEnds, OneEnd]).lengths(2..),
+        Rule::split(TwoEnds, 1, [TwoEnds, TwoEnds]).lengths(3..),
+        Rule::shorten(Cycle, 1, TwoEnds).lengths(3..),
+    ];
+    let rows = Rows::new(rules, 100).unwrap();
+    let period = rows.proof().unwrap().period;
+    assert!(period.length == 4 && period.preperiod as u64 <= PERIODIC_FROM, "{period:?}");
+
+    // From there on the closed form has period 4 as well, so one more period settles every size.
+    let huge = iproduct!(10_u64.pow(19) - 3..=10_u64.pow(19), [true, false]);
+    let huge = huge.map(|(vertices, is_path)| Component { vertices, is_path });
+    for part in components(PERIODIC_FROM + 4).into_iter().chain(huge) {
+        let kind = if part.is_path { Path } else { Cycle };
+        assert_eq!(rows.value(kind, part.vertices), Ok(part.value()), "{part:?}");
     }
 }
 
