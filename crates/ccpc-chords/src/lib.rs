@@ -7,7 +7,7 @@ pub mod circle;
 pub mod tools;
 
 use circle::Circle;
-use grundy::heap::{HeapGame, Octal, Proved};
+use grundy::rows::{Rows, Rule};
 use grundy::{nim_sum, Nimber};
 
 /// One case.
@@ -30,17 +30,14 @@ pub struct Reused {
 
 /// What one case can hand on to the next.
 pub struct Game {
-    dawson: Proved,
+    dawson: Dawson,
     circle: Circle,
 }
 
 impl Game {
     /// A solver whose chord keys come from `seed`.
     pub fn new(seed: u64) -> Self {
-        let Ok(dawson) = Octal::new("0.07").and_then(|rules| rules.prove(1000)) else {
-            unreachable!("0.07 has a short period")
-        };
-        Self { dawson, circle: Circle::new(seed) }
+        Self { dawson: Dawson::new(), circle: Circle::new(seed) }
     }
 
     /// The value of a board, in O(m).
@@ -57,6 +54,24 @@ impl Game {
         let Some(point) = reused else { return Ok(value) };
         let mut uses = board.chords.iter().flatten().enumerate().filter(|end| *end.1 == point);
         Err(Reused { chord: uses.nth(1).map_or(0, |(end, _)| end / 2), point })
+    }
+}
+
+/// The values of regions. As [`Rows`], a bundle does without the search that long octal tables need.
+struct Dawson(Rows<()>);
+
+impl Dawson {
+    fn new() -> Self {
+        let Ok(rows) = Rows::new([Rule::split((), 2, [(), ()])], 1000) else {
+            unreachable!("every move takes something")
+        };
+        Self(rows)
+    }
+
+    #[inline]
+    fn value(&self, free_points: u64) -> Nimber {
+        let Ok(value) = self.0.value((), free_points) else { unreachable!("the period is short") };
+        value
     }
 }
 
