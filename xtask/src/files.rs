@@ -31,23 +31,14 @@ pub fn create(path: &Path, text: &str) -> Result<()> {
     write().with_context(|| format!("cannot create {}", path.display()))
 }
 
-/// Replaces a file in one step.
+/// Replaces a file in one step, and makes its folder if need be.
 pub fn replace(path: &Path, text: &str) -> Result<()> {
-    let write = || -> Result<()> {
-        // A device or a pipe is written to, and a link is followed.
-        if path.exists() && !path.is_file() {
-            return Ok(fs::write(path, text)?);
+    let write = || {
+        if whole_file::is_stream(path) {
+            return fs::write(path, text);
         }
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().context("it is in no folder")?;
-        fs::create_dir_all(folder)?;
-        interrupt::postponed(|| {
-            let mut file =
-                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-            file.write_all(text.as_bytes())?;
-            file.persist(&path)?;
-            Ok(())
-        })
+        path.parent().map(fs::create_dir_all).transpose()?;
+        interrupt::postponed(|| whole_file::replace(path, text))
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

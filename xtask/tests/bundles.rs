@@ -1,8 +1,8 @@
-//! The four problems' Rust bundles, under every compiler that they are promised to suit.
+//! The problems' Rust bundles, under every compiler that they are promised to suit.
 
 mod common;
 
-use common::{check_solution, xtask, Ran, PROBLEMS};
+use common::{check_solution, plain_problems, xtask, Ran};
 use std::path::Path;
 use std::process::Command;
 
@@ -34,9 +34,13 @@ fn check_rust(problem: &str, source: &str, rustc: &str, edition: &str) {
 
 #[test]
 fn rust_bundles_are_small_repeatable_and_right_in_both_editions() {
-    for problem in PROBLEMS {
+    for problem in plain_problems() {
+        let problem = &problem.name;
         let source = rust_bundle(problem);
-        assert!(source.len() <= 32 << 10, "{problem} takes {} bytes", source.len());
+        // The README's promise is about the problems that have a page.
+        if common::root().join(format!("docs/problems/{problem}.md")).exists() {
+            assert!(source.len() <= 32 << 10, "{problem} takes {} bytes", source.len());
+        }
         assert!(source == rust_bundle(problem), "{problem} changes from run to run");
         assert!(["--explain", "brute", "mod tools", "#[test]"]
             .iter()
@@ -64,7 +68,9 @@ fn rust_bundles_suit_rust_1_70() {
     assert!(Ran::from(Command::new(&rustc).arg("-V").output().unwrap())
         .succeeds()
         .contains("1.70"));
-    PROBLEMS.iter().for_each(|problem| check_rust(problem, &rust_bundle(problem), &rustc, "2021"));
+    for problem in plain_problems().filter(|problem| problem.suits_old_rust) {
+        check_rust(&problem.name, &rust_bundle(&problem.name), &rustc, "2021");
+    }
 }
 
 #[test]

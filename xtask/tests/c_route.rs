@@ -7,7 +7,7 @@
 mod common;
 
 use common::{
-    cases, check_solution, feed, root, solver, spawn_piped, xtask, Ran, Sandbox, PROBLEMS,
+    cases, check_solution, feed, plain_problems, root, solver, spawn_piped, xtask, Ran, Sandbox,
 };
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -86,11 +86,18 @@ fn bundle(sandbox: &Sandbox, name: &str) -> Ran {
 #[test]
 #[ignore = "needs the WebAssembly target, 32-bit gcc and g++, MinGW and Wine"]
 fn the_problems_suit_old_compilers() {
-    for problem in PROBLEMS {
+    for problem in plain_problems() {
+        let is_for_c = matches!(problem.judge.as_deref(), Some("poj" | "hdu"));
+        // The problems that have a page are tried whatever their judge, as they make larger programs.
+        let has_page = root().join(format!("docs/problems/{}.md", problem.name)).exists();
+        if !(is_for_c || has_page) || !problem.has("--generate") {
+            continue;
+        }
+        let problem = problem.name.as_str();
         let source = xtask(&format!("bundle {problem} --judge poj --no-test -o -")).succeeds();
         assert!(source.starts_with(&format!("/* Generated from Rust: the crate {problem}")));
         assert!(["%ll", "%I64", "stdint", "__asm"].iter().all(|word| !source.contains(word)));
-        if ["poj-2315", "hdu-domination"].contains(&problem) {
+        if is_for_c && has_page {
             assert!(source.len() <= 30 << 10, "{problem} takes {} bytes", source.len());
         }
 

@@ -2,21 +2,21 @@
 
 mod common;
 
-use common::{solver, xtask, Ran, Sandbox, PROBLEMS};
+use common::{problems, solver, xtask, Ran, Sandbox};
 
 #[test]
 fn the_solvers_survive_stress() {
-    for problem in PROBLEMS {
-        assert!(xtask(&format!("stress {problem} --rounds 60 --seed 1"))
-            .succeeds()
-            .contains("agrees"));
+    for problem in problems() {
+        if problem.has("--generate") && problem.has("--brute") {
+            xtask(&format!("stress {} --rounds 60 --seed 1", problem.name))
+                .succeeds_with(&["agrees"]);
+        }
     }
 }
 
 #[test]
 fn plausible_mistakes_fail_the_case_named_for_them_and_the_stress_test() {
-    let sandbox = Sandbox::with(&PROBLEMS);
-    for (problem, right, wrong, case) in [
+    let mistakes = [
         // Dawson's period, started one heap early.
         (
             "ccpc-chords",
@@ -32,7 +32,9 @@ fn plausible_mistakes_fail_the_case_named_for_them_and_the_stress_test() {
             "(length as f64 / std::f64::consts::TAU + 0.0 * product as f64) as u32",
             "near-a-whole-revolution",
         ),
-    ] {
+    ];
+    let sandbox = Sandbox::with(&mistakes.map(|(problem, ..)| problem));
+    for (problem, right, wrong, case) in mistakes {
         let source = format!("crates/{problem}/src/lib.rs");
         sandbox.edit(&source, right, wrong);
         sandbox.xtask(&format!("test {problem}")).fails_with(&[&format!("WA   {case}")]);
@@ -160,8 +162,10 @@ fn stress_against_another_program_and_on_a_crash_or_a_hang() {
 
 #[test]
 fn mistyped_names_list_the_valid_ones() {
+    let problems = problems();
+    let names: Vec<&str> = problems.iter().map(|problem| problem.name.as_str()).collect();
     for command in ["test", "bundle", "stress", "bench"] {
-        xtask(&format!("{command} astra")).fails_with(&PROBLEMS);
+        xtask(&format!("{command} astra")).fails_with(&names);
     }
     xtask("bundle --judge codeforce").fails_with(&["`codeforce`", "atcoder", "codeforces", "poj"]);
     xtask("bundle -o one.rs").fails_with(&["-o takes one problem"]);

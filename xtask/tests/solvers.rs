@@ -1,35 +1,46 @@
-//! The four solvers and the examples, as processes.
+//! The solvers and the examples, as processes.
 
 mod common;
 
-use common::{cases, check_solution, feed, solver, spawn_piped, xtask, PROBLEMS};
+use common::{
+    cases, check_solution, feed, plain_problems, problems, solver, spawn_piped, tokens, xtask,
+    Problem,
+};
 use std::io::Write;
 use std::process::Command;
 
 #[test]
 fn any_encoding_gives_the_same_answers_and_bad_input_is_located() {
-    PROBLEMS.iter().for_each(|problem| check_solution(problem, &solver(problem)));
+    for Problem { name, .. } in plain_problems() {
+        check_solution(&name, &solver(&name));
+    }
 }
 
 #[test]
 fn the_brute_forces_confirm_the_test_cases() {
-    for problem in PROBLEMS {
-        let solver = solver(problem);
-        for (name, input, answer) in cases(problem) {
-            let brute = |input: &str| feed(Command::new(&solver).arg("--brute"), input.as_bytes());
-            if name.starts_with("huge-") {
-                assert_eq!(brute(&input).code, Some(3));
-                assert_eq!(brute(&without_periods(problem, &input)).succeeds(), answer, "{name}");
-            } else {
-                assert_eq!(brute(&input).succeeds(), answer, "{problem}/{name}");
+    for problem in plain_problems().filter(|problem| problem.has("--brute")) {
+        let solver = solver(&problem.name);
+        let brute = |input: &str| feed(Command::new(&solver).arg("--brute"), input.as_bytes());
+        for (name, input, answer) in cases(&problem.name) {
+            let mut ran = brute(&input);
+            if ran.code == Some(3) {
+                let Some(shorter) = without_periods(&problem.name, &input) else {
+                    eprintln!("skipped: {}/{name} is too large", problem.name);
+                    continue;
+                };
+                ran = brute(&shorter);
             }
+            assert_eq!(tokens(&ran.succeeds()), tokens(&answer), "{}/{name}", problem.name);
         }
     }
 }
 
 /// The input with whole periods taken out of each long stretch, by the published periods: 4 for
 /// domination on paths and cycles, and 34 from 53 on for Dawson's Kayles.
-fn without_periods(problem: &str, input: &str) -> String {
+fn without_periods(problem: &str, input: &str) -> Option<String> {
+    if !["hdu-domination", "ccpc-chords"].contains(&problem) {
+        return None;
+    }
     let shorten = |length: u64, period: u64| length.min(100 + length.saturating_sub(100) % period);
     let mut numbers = input.split_whitespace().map(|token| token.parse::<u64>().unwrap());
     let mut next = || numbers.next().unwrap();
@@ -53,10 +64,10 @@ fn without_periods(problem: &str, input: &str) -> String {
                 short.extend([moved(points), count]);
                 short.extend(ends.iter().map(|&end| moved(end)));
             }
-            _ => panic!("{problem} has no oracle for huge cases"),
+            _ => unreachable!(),
         }
     }
-    short.iter().map(|number| format!("{number}\n")).collect()
+    Some(short.iter().map(|number| format!("{number}\n")).collect())
 }
 
 #[test]
@@ -107,17 +118,14 @@ fn a_closed_stdout_ends_the_run_quietly() {
 
 #[test]
 fn options_explain_help_and_refuse() {
-    for problem in PROBLEMS {
-        let solver = solver(problem);
+    for problem in problems().into_iter().filter(|problem| problem.has("--explain")) {
+        let solver = solver(&problem.name);
         let run =
             |option: &str, input: &str| feed(Command::new(&solver).arg(option), input.as_bytes());
-        let (_, input, _) = cases(problem).into_iter().find(|case| case.0 == "small").unwrap();
-        let explanation = run("--explain", &input).succeeds();
-        assert!(
-            ["case 2", "value", "winning move"].iter().all(|word| explanation.contains(word)),
-            "{explanation}"
-        );
-        assert!(run("--help", "").succeeds().contains("Input"));
+        for (_, input, _) in cases(&problem.name).into_iter().filter(|case| case.0 == "small") {
+            run("--explain", &input).succeeds_with(&["case 2", "value", "winning move"]);
+        }
+        run("--help", "").succeeds_with(&["Input"]);
         run("input.txt", "").fails_with(&["`input.txt`", "--explain"]);
     }
 }

@@ -1,6 +1,6 @@
 //! `--emit`: a lookup function to paste into a solution.
 
-use crate::period::Pattern;
+use crate::pattern::Pattern;
 use anyhow::{ensure, Result};
 use grundy::heap::Period;
 use itertools::Itertools;

@@ -6,6 +6,7 @@ mod emit;
 mod game;
 mod guess;
 mod input;
+mod pattern;
 mod period;
 mod picture;
 mod plot;
@@ -13,13 +14,13 @@ mod solve;
 mod table;
 mod vectors;
 
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use clap::{Args, Parser, Subcommand};
 use game::Game;
 use grundy::heap::MAX_HEAP;
 use itertools::Itertools;
 use std::io::{BufWriter, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// Tabulates a heap game, proves its period and finds winning moves, or finds a table's formula.
@@ -159,10 +160,10 @@ fn run(command: Command) -> Result<Found> {
             match (game_or_stdin(&game, &input)?, svg) {
                 (Some(game), None) => table::Layout::of(&game, limit, to, false)?.print(out)?,
                 (Some(game), Some(path)) => {
-                    plot::save(&table::Layout::of(&game, limit, to, true)?.svg(), &path)?
+                    save(&table::Layout::of(&game, limit, to, true)?.svg(), &path)?
                 }
                 (None, None) => picture::text::print(out, &own()?, picture::text::WHOLE)?,
-                (None, Some(path)) => plot::save(&picture::svg(&own()?), &path)?,
+                (None, Some(path)) => save(&picture::svg(&own()?), &path)?,
             }
             Found::Yes
         }
@@ -172,6 +173,10 @@ fn run(command: Command) -> Result<Found> {
     };
     out.flush()?;
     Ok(found)
+}
+
+fn save(svg: &str, path: &Path) -> Result<()> {
+    whole_file::replace(path, svg).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// `None` for `-`.

@@ -1,14 +1,10 @@
 //! `grundy table --svg`: value against heap.
 
-use anyhow::{Context, Result};
 use grundy::heap::Period;
 use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::io::Write;
 use std::ops::Range;
-use std::path::Path;
 
 const WIDTH: usize = 960;
 const HEIGHT: usize = 480;
@@ -18,21 +14,6 @@ const DOWN: Range<usize> = 70..420;
 const VALUE_COLOUR: &str = "#2b6cb0";
 const EXCEPTION_COLOUR: &str = "#dd4b1a";
 const PERIOD_COLOUR: &str = "#e3f2e6";
-
-/// Replaces the file in one step, so a failure leaves the old one. A link is followed.
-pub fn save(svg: &str, path: &Path) -> Result<()> {
-    let write = || -> Result<()> {
-        if path.exists() && !path.is_file() {
-            return Ok(fs::write(path, svg)?);
-        }
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let mut file = tempfile::Builder::new()
-            .make_in(path.with_file_name(""), |path| File::create_new(path))?;
-        file.write_all(svg.as_bytes())?;
-        Ok(file.persist(path).map(drop)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
 
 /// Its words hold nothing that is special in markup.
 pub struct Plot<'a> {

@@ -26,35 +26,27 @@ impl Layout {
     pub fn of(game: &Game, limit: usize, last: Option<usize>, is_plot: bool) -> Result<Self> {
         let limit = limit.max(last.unwrap_or(0));
         let analysis = game.analyse(limit)?;
-        let (period, exceptions, heading, width, natural_last) = match &analysis {
+        let (mut period, mut exceptions) = (None, Vec::new());
+        let (mut width, mut natural_last) = (PLAIN_WIDTH, if is_plot { limit } else { PLAIN_LAST });
+        let mut heading = format!("{}: ", game.title);
+        match &analysis {
             Analysis::Proved(proved) => {
-                let period @ Period { preperiod, length } = proved.period();
-                let heading = format!("preperiod {preperiod}, period {length} (proved)");
-                (
-                    Some(period),
-                    proved.exceptions().collect(),
-                    heading,
-                    length,
-                    (preperiod.div_ceil(length) + 2) * length - 1,
-                )
+                let Period { preperiod, length } = proved.period();
+                heading += &format!("preperiod {preperiod}, period {length} (proved)");
+                (period, exceptions) = (Some(proved.period()), proved.exceptions().collect());
+                // The rows that have exceptions, and two that have none.
+                (width, natural_last) = (length, (preperiod.div_ceil(length) + 2) * length - 1);
             }
             Analysis::Unproved(table) => {
-                let seen = table.observe().map(|observed| observed.period().length);
-                let remark = seen
-                    .map(|length| format!("; period {length} observed, but unproved"))
-                    .unwrap_or_default();
-                let natural_last = if is_plot || seen.is_some() { limit } else { PLAIN_LAST };
-                (
-                    None,
-                    Vec::new(),
-                    format!("no period proved up to heap {limit}{remark}"),
-                    seen.unwrap_or(PLAIN_WIDTH),
-                    natural_last,
-                )
+                heading += &format!("no period proved up to heap {limit}");
+                if let Some(observed) = table.observe() {
+                    (width, natural_last) = (observed.period().length, limit);
+                    heading += &format!("; period {width} observed, but unproved");
+                }
             }
-        };
+        }
         let table = analysis.into_table(last.unwrap_or(natural_last));
-        Ok(Self { heading: format!("{}: {heading}", game.title), table, period, exceptions, width })
+        Ok(Self { heading, table, period, exceptions, width })
     }
 
     pub fn svg(&self) -> String {
@@ -82,15 +74,15 @@ impl Layout {
             if self.exceptions.is_empty() { "" } else { "; * marks an exception" }
         )?;
         for (start, row) in (0..).step_by(self.width).zip(values.chunks(self.width)) {
-            let cells = (start..).zip(row).map(|(heap, value)| match self.is_exception(heap) {
-                true => format!("{exception}{value:>digits$}*{exception:#} "),
-                false => format!("{value:>digits$}  "),
-            });
-            writeln!(
-                out,
-                "{faint}{start:>margin$} |{faint:#} {}",
-                cells.collect::<String>().trim_end()
-            )?;
+            let mut cells = String::new();
+            for (heap, value) in (start..).zip(row) {
+                if self.is_exception(heap) {
+                    cells += &format!("{exception}{value:>digits$}*{exception:#} ");
+                } else {
+                    cells += &format!("{value:>digits$}  ");
+                }
+            }
+            writeln!(out, "{faint}{start:>margin$} |{faint:#} {}", cells.trim_end())?;
         }
         Ok(())
     }

@@ -106,10 +106,11 @@ fn formulas_read_as_a_person_would_write_them() {
 
 #[test]
 fn a_formula_panics_on_too_few_parameters() {
+    use std::panic::{catch_unwind, AssertUnwindSafe};
     let formula = found("a sum", &tabulate(&[0..20, 0..20], |at| (at[0] + at[1]).into()));
     assert_eq!(formula.value(&[30, 40]), Some(70));
-    assert!(std::panic::catch_unwind(|| formula.value(&[30])).is_err());
-    assert!(std::panic::catch_unwind(|| formula.text(&["a"])).is_err());
+    assert!(catch_unwind(AssertUnwindSafe(|| formula.value(&[30]))).is_err());
+    assert!(catch_unwind(AssertUnwindSafe(|| formula.text(&["a"]))).is_err());
 }
 
 #[test]

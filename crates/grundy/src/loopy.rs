@@ -1,4 +1,6 @@
 //! A token on a directed graph that may have cycles. Endless play is a draw.
+//!
+//! Tested against play to a fixed depth, in `tests/solvers.rs`.
 
 /// What best play gives the player to move. The winner hurries and the loser stalls.
 ///
@@ -65,9 +67,10 @@ pub fn solve(count: usize, moves: &[(usize, usize)]) -> Vec<Outcome> {
             }
             untried[from] = if wins { 0 } else { untried[from] - 1 };
             if untried[from] == 0 {
-                outcomes[from] = match wins {
-                    true => Outcome::Win { distance, to },
-                    false => Outcome::Lose { distance, to: Some(to) },
+                outcomes[from] = if wins {
+                    Outcome::Win { distance, to }
+                } else {
+                    Outcome::Lose { distance, to: Some(to) }
                 };
                 settled.push((from, distance));
             }

@@ -1,4 +1,6 @@
 //! The minimum excluded value.
+//!
+//! Tested against a plain search, in `tests/closed_forms.rs`.
 
 use crate::Nimber;
 

@@ -1,4 +1,6 @@
 //! Nim multiplication.
+//!
+//! Tested against the game of turning corners, in `tests/field.rs`.
 
 use crate::Nimber;
 use std::sync::OnceLock;

@@ -1,6 +1,8 @@
 //! Staircase Nim: a move slides any positive number of counters one stair down.
 //!
 //! `stairs[0]` is the floor, where counters stay.
+//!
+//! Tested against search of the real game, in `tests/closed_forms.rs`.
 
 use crate::nimber::reductions;
 use crate::{nim_sum, Nimber, Take};

@@ -126,7 +126,8 @@ fn no_table_length_gives_a_false_proof() {
         }
 
         let rows = solve(60).unwrap();
-        *(if rows.proof().is_some() { &mut proved } else { &mut unproved }) += 1;
+        proved += usize::from(rows.proof().is_some());
+        unproved += usize::from(rows.proof().is_none());
         for _ in 0..10 {
             let longest =
                 if rows.proof().is_some() { u64::MAX >> rng.random_range(0..60) } else { 60 };

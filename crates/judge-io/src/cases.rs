@@ -85,3 +85,12 @@ pub(crate) fn with_input(solve_all: impl FnOnce(&mut Input)) {
         complain(format_args!("warning: line {}: ignored what follows the last case", line()));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    #[should_panic(expected = "sentinel")]
+    fn a_sentinel_has_a_token() {
+        super::Cases::until("");
+    }
+}

@@ -109,8 +109,10 @@ impl Input {
             [b' ', token @ ..] => (1, plain_length(token)?),
             _ => {
                 let gap = 1 + usize::from(window[0] == b'\r');
-                let length =
-                    plain_length(&window[gap..gap + 24]).filter(|_| window[gap - 1] == b'\n')?;
+                if window[gap - 1] != b'\n' {
+                    return None;
+                }
+                let length = plain_length(&window[gap..gap + 24])?;
                 set_line(line() + 1);
                 (gap, length)
             }
@@ -146,7 +148,7 @@ fn plain_length(window: &[u8]) -> Option<usize> {
     let ends_at = |at: usize| matches!(window[at], b' ' | b'\n' | b'\r').then_some(at);
     // The commonest lengths are branches, which the processor can run ahead of.
     if !is_printable(1) {
-        return ends_at(1).filter(|_| is_printable(0));
+        return if is_printable(0) { ends_at(1) } else { None };
     }
     match printable_prefix(&window[..8]) {
         0 => None,

@@ -193,7 +193,7 @@ mod tests {
             let is_usual = token.len() <= 16 && !token.starts_with(['+', '-']);
             assert_eq!(
                 usual_number(token.as_bytes()).map(i128::from),
-                wide.filter(|_| is_usual),
+                if is_usual { wide } else { None },
                 "{token}"
             );
             assert_eq!(

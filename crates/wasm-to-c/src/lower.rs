@@ -323,8 +323,10 @@ impl Lowering<'_> {
     fn branch(&mut self, depth: u32) -> Result<Label> {
         let block =
             self.blocks.iter().nth_back(depth as usize).context("a branch leaves its function")?;
-        if let (Some(result), Some(value), false) = (block.result, self.stack.last(), block.is_loop)
-        {
+        if block.is_loop {
+            return Ok(block.label);
+        }
+        if let (Some(result), Some(value)) = (block.result, self.stack.last()) {
             self.statements.push(Statement::Assign(result, value.clone()));
         }
         Ok(block.label)

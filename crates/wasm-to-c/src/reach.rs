@@ -49,7 +49,10 @@ impl Reachable {
         let (mut pending, mut seen) = (vec![Id::Function(module.entry)], BTreeSet::<Id>::new());
         while !pending.is_empty() {
             while let Some(id) = pending.pop() {
-                if let (true, Id::Function(index)) = (seen.insert(id), id) {
+                if !seen.insert(id) {
+                    continue;
+                }
+                if let Id::Function(index) = id {
                     pending.extend(this.add_function(module, index)?);
                 }
             }

@@ -33,7 +33,8 @@ pub fn groups(module: &Module<'_>, bodies: &BTreeMap<Id, Body>) -> Vec<Group> {
     for &start in bodies.keys() {
         let (mut reached, mut pending) = (BTreeSet::<Id>::new(), vec![start]);
         while let Some(id) = pending.pop() {
-            if let (Some(body), false) = (bodies.get(&id), module.name(id).contains(SHALLOW)) {
+            let Some(body) = bodies.get(&id) else { continue };
+            if !module.name(id).contains(SHALLOW) {
                 pending.extend(body.callees().filter(|&callee| reached.insert(callee)));
             }
         }

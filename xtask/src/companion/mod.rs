@@ -64,11 +64,10 @@ struct Batch {
 impl Task {
     /// One task, several in a row, or an array of them.
     pub fn parse_all(json: &str) -> Result<Vec<Self>> {
-        let tasks: Vec<Self> = match json.trim_start().starts_with('[') {
-            true => serde_json::from_str(json)?,
-            false => {
-                serde_json::Deserializer::from_str(json).into_iter().collect::<Result<_, _>>()?
-            }
+        let tasks: Vec<Self> = if json.trim_start().starts_with('[') {
+            serde_json::from_str(json)?
+        } else {
+            serde_json::Deserializer::from_str(json).into_iter().collect::<Result<_, _>>()?
         };
         ensure!(!tasks.is_empty(), "there is no problem in it");
         Ok(tasks)

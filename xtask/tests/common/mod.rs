@@ -3,13 +3,63 @@
 // Each test file uses its own part of this.
 #![allow(dead_code)]
 
+use judge_io::tools::protocol::{CHECK, INTERACT, LIST, LISTING};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use tempfile::TempDir;
 
-pub const PROBLEMS: [&str; 4] = ["poj-2315", "hdu-domination", "ccpc-chords", "icpc-astra"];
+/// A package of this workspace that has problem metadata.
+pub struct Problem {
+    pub name: String,
+    pub judge: Option<String>,
+    /// Whether it promises to build on Rust 1.70.
+    pub suits_old_rust: bool,
+    /// The options of its tools.
+    tools: Vec<String>,
+    /// Whether it reads with judge-io, and a case's answer is the only output that is right.
+    pub is_plain: bool,
+}
+
+impl Problem {
+    pub fn has(&self, option: &str) -> bool {
+        self.tools.iter().any(|offered| offered == option)
+    }
+}
+
+pub fn problems() -> Vec<Problem> {
+    let workspace = bundler::Workspace::load(Some(&root().join("Cargo.toml"))).unwrap();
+    let mut problems = Vec::new();
+    for binary in workspace.binaries().iter().filter(|binary| binary.target.is_bin()) {
+        let Some(metadata) = binary.package.metadata["problem"].as_object() else { continue };
+        let mut tools: Vec<String> = Vec::new();
+        if binary.package.dependencies.iter().any(|used| used.name == "judge-io") {
+            let listing = feed(Command::new(binary.build().unwrap()).arg(LIST), b"").stdout;
+            tools.extend(listing.lines().skip_while(|&line| line != LISTING).map(str::to_owned));
+        }
+        let plain_keys = ["judge", "url", "time-limit-ms", "memory-limit-mb"];
+        problems.push(Problem {
+            name: binary.name().to_owned(),
+            judge: metadata.get("judge").and_then(|judge| judge.as_str()).map(str::to_owned),
+            suits_old_rust: binary
+                .package
+                .rust_version
+                .as_ref()
+                .is_some_and(|rust| rust.minor <= 70),
+            is_plain: !tools.is_empty()
+                && !tools.iter().any(|option| option == CHECK || option == INTERACT)
+                && metadata.keys().all(|key| plain_keys.contains(&key.as_str())),
+            tools,
+        });
+    }
+    assert!(problems.iter().any(|problem| problem.is_plain));
+    problems
+}
+
+pub fn plain_problems() -> impl Iterator<Item = Problem> {
+    problems().into_iter().filter(|problem| problem.is_plain)
+}
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
@@ -91,22 +141,23 @@ pub fn solver(problem: &str) -> PathBuf {
     binaries.iter().find(|binary| binary.name() == problem).unwrap().build().unwrap()
 }
 
-/// (name, input, answer) for each case of a problem.
+/// (name, input, answer) for each `NAME.in` with a `NAME.out` of a problem.
 pub fn cases(problem: &str) -> Vec<(String, String, String)> {
-    let paths = fs::read_dir(root().join("testdata").join(problem))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let read = |path: &Path, extension| fs::read_to_string(path.with_extension(extension)).unwrap();
-    let inputs = paths.filter(|path| path.extension().unwrap() == "in");
-    inputs
-        .map(|path| {
-            (
-                path.file_stem().unwrap().to_str().unwrap().into(),
-                read(&path, "in"),
-                read(&path, "out"),
-            )
-        })
-        .collect()
+    let mut cases = Vec::new();
+    for entry in fs::read_dir(root().join("testdata").join(problem)).into_iter().flatten() {
+        let path = entry.unwrap().path();
+        let read = |extension| fs::read_to_string(path.with_extension(extension));
+        if path.extension().is_some_and(|extension| extension == "out") {
+            let name = path.file_stem().unwrap().to_str().unwrap();
+            cases.push((name.into(), read("in").unwrap(), read("out").unwrap()));
+        }
+    }
+    cases
+}
+
+/// An output as a judge compares it.
+pub fn tokens(output: &str) -> Vec<&str> {
+    output.split_whitespace().collect()
 }
 
 /// A copy of the workspace, with the libraries and some of the problems.
@@ -304,8 +355,8 @@ pub fn check_solution(problem: &str, executable: &Path) {
         ] {
             let ran = run(&bytes);
             assert_eq!(
-                (ran.code, &*ran.stdout, &*ran.stderr),
-                (Some(0), &*answer, ""),
+                (ran.code, tokens(&ran.stdout), &*ran.stderr),
+                (Some(0), tokens(&answer), ""),
                 "{problem}/{name}"
             );
         }

@@ -45,9 +45,11 @@ impl Marker<'_> {
     }
 
     fn body(&mut self, body: &Block) {
-        if let (Some(first), true) = (body.stmts.first(), self.is_running_code) {
-            let call = "let _bundler_call = ::std::bundler_run::Call::start(); ";
-            self.edits.insert(first.span().byte_range().start, call);
+        if self.is_running_code {
+            if let Some(first) = body.stmts.first() {
+                let call = "let _bundler_call = ::std::bundler_run::Call::start(); ";
+                self.edits.insert(first.span().byte_range().start, call);
+            }
         }
         self.visit_block(body);
     }
@@ -73,9 +75,12 @@ impl Visit<'_> for Marker<'_> {
             return self.within(false, |marker| marker.visit_item(item));
         }
         let start = statement.span().byte_range().start;
-        if let (Some(origin), true) = (self.text.origin(start), self.is_running_code) {
-            self.edits.insert(start, format!("::std::bundler_run::mark({}); ", self.places.len()));
-            self.places.push(origin.clone());
+        if self.is_running_code {
+            if let Some(origin) = self.text.origin(start) {
+                self.edits
+                    .insert(start, format!("::std::bundler_run::mark({}); ", self.places.len()));
+                self.places.push(origin.clone());
+            }
         }
         visit::visit_stmt(self, statement);
     }

@@ -148,7 +148,8 @@ fn refusal(name: &str, whole: &Whole) -> anyhow::Error {
     let mut text = format!("the program uses `{name}`, which a C bundle cannot have");
     for found in whole.compilation.lint("deprecated") {
         let origin = sites(found).last().and_then(|site| whole.text.origin(site));
-        if let (Some(origin), true) = (origin, found.message.ends_with(name)) {
+        let Some(origin) = origin else { continue };
+        if found.message.ends_with(name) {
             text += &format!("\n      at {}", quoted(origin));
         }
     }

@@ -32,9 +32,10 @@ impl File<'_> {
         effect.others += &kept.concat();
         if place == Place::MacroArguments {
             // The macro may match on the attribute's shape, so only its predicate can change.
-            let predicate = split_commas(attribute.arguments()).next();
-            if let (Some(predicate), true) = (predicate, attribute.name().starts_with("cfg")) {
-                self.edits.replace(span(predicate), self.truth(predicate).into_text());
+            if attribute.name().starts_with("cfg") {
+                if let Some(predicate) = split_commas(attribute.arguments()).next() {
+                    self.edits.replace(span(predicate), self.truth(predicate).into_text());
+                }
             }
         } else if kept.is_empty() {
             self.edits.delete_tidily(self.text, range);

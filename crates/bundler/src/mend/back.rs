@@ -97,14 +97,14 @@ fn narrowed_fragments(program: &Program, merged: &Merged<'_>) -> Result<Vec<Haza
         let has = |word: &str| matchers(rules).any(|matcher| contains(&matcher.inner, word));
         if has("expr") && (has("_") || has("const")) {
             let krate = layout.crate_at(name.span.start);
-            if let (Some(origin), true) =
-                (program.text.origin(name.span.start), krate.edition >= Edition::E2024)
-            {
-                hazards.push(Hazard::new(
-                    origin,
-                    "`expr` matches neither `_` nor `const {…}`",
-                    krate,
-                ));
+            if krate.edition >= Edition::E2024 {
+                if let Some(origin) = program.text.origin(name.span.start) {
+                    hazards.push(Hazard::new(
+                        origin,
+                        "`expr` matches neither `_` nor `const {…}`",
+                        krate,
+                    ));
+                }
             }
         }
     });

@@ -141,7 +141,10 @@ impl Hazard {
         let mut hazards: Vec<Self> = Vec::new();
         for krate in crates {
             for found in krate.findings.iter().filter(|found| found.fix.is_empty()) {
-                let (true, Some(effect)) = (found.applies(edition), found.change.effect) else {
+                if !found.applies(edition) {
+                    continue;
+                }
+                let Some(effect) = found.change.effect else {
                     continue;
                 };
                 let is_there = |(origin, code): &(&Origin, &str)| {

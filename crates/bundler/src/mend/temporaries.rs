@@ -44,7 +44,10 @@ pub fn unlinted_guards(program: &Program, merged: &Merged<'_>) -> Result<Vec<Haz
         (compiler.compile(&text, &flags.concat())?, merged.layout(program)?);
     for site in compilation.lint(IF_LET).flat_map(places) {
         let (site, krate) = (offsets.before(site), layout.crate_at(offsets.before(site)));
-        if let (Some(origin), true) = (program.text.origin(site), krate.edition < E2024) {
+        if krate.edition >= E2024 {
+            continue;
+        }
+        if let Some(origin) = program.text.origin(site) {
             hazards.push(Hazard::new(origin, IF_LET_EFFECT, krate));
         }
     }
@@ -72,15 +75,19 @@ impl Visit<'_> for Exposer {
                 self.visit_expr(&choice.cond);
                 self.is_in_condition = false;
                 self.visit_block(&choice.then_branch);
-                choice.else_branch.iter().for_each(|(_, other)| self.visit_expr(other));
+                if let Some((_, other)) = &choice.else_branch {
+                    self.visit_expr(other);
+                }
                 self.is_in_condition = outer;
                 return;
             }
             _ => None,
         };
-        if let (Some(call @ (Expr::Call(_) | Expr::MethodCall(_))), true) = (dereferenced, outer) {
-            self.edits.insert(call.span().byte_range().start, "(");
-            self.edits.insert(call.span().byte_range().end, ",).0");
+        if outer {
+            if let Some(call @ (Expr::Call(_) | Expr::MethodCall(_))) = dereferenced {
+                self.edits.insert(call.span().byte_range().start, "(");
+                self.edits.insert(call.span().byte_range().end, ",).0");
+            }
         }
         visit::visit_expr(self, expression);
     }

@@ -161,7 +161,9 @@ impl<'ast> Visit<'ast> for Survey {
 
     fn visit_local(&mut self, local: &'ast syn::Local) {
         let outer = self.in_scope.len();
-        local.init.iter().for_each(|init| self.visit_local_init(init));
+        if let Some(init) = &local.init {
+            self.visit_local_init(init);
+        }
         self.bind(&local.pat, local.init.as_ref().is_none_or(|init| init.diverge.is_none()));
         // The statement may be configured out, and a use then means something else.
         if !local.attrs.is_empty() {
@@ -172,7 +174,9 @@ impl<'ast> Visit<'ast> for Survey {
     fn visit_arm(&mut self, arm: &'ast syn::Arm) {
         self.scoped(|survey| {
             survey.bind(&arm.pat, false);
-            arm.guard.iter().for_each(|(_, guard)| survey.visit_expr(guard));
+            if let Some((_, guard)) = &arm.guard {
+                survey.visit_expr(guard);
+            }
             survey.visit_expr(&arm.body);
         });
     }
@@ -193,7 +197,9 @@ impl<'ast> Visit<'ast> for Survey {
                     survey.visit_expr(&choice.cond);
                     survey.visit_block(&choice.then_branch);
                 });
-                choice.else_branch.iter().for_each(|(_, other)| self.visit_expr(other));
+                if let Some((_, other)) = &choice.else_branch {
+                    self.visit_expr(other);
+                }
             }
             Expr::While(_) => self.scoped(|survey| visit::visit_expr(survey, expression)),
             Expr::Let(test) => {

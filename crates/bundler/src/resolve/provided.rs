@@ -17,7 +17,10 @@ pub enum Offer {
 pub fn offer(crates: &[Crate], index: usize, judge: &Judge) -> Offer {
     let package = &crates[index].package;
     let is_published = package.source.as_ref().is_some_and(|source| source.is_crates_io());
-    let (true, Some(theirs)) = (is_published, judge.crates.get(package.name.as_str())) else {
+    if !is_published {
+        return Offer::Absent;
+    }
+    let Some(theirs) = judge.crates.get(package.name.as_str()) else {
         return Offer::Absent;
     };
     let features = features(&crates[index], theirs);
@@ -30,10 +33,12 @@ pub fn offer(crates: &[Crate], index: usize, judge: &Judge) -> Offer {
             continue;
         }
         for wish in wishes(krate, &crates[index]) {
+            if !theirs.satisfies(&wish.req, &package.version) {
+                continue;
+            }
             let asked = features_asked(krate, wish);
             let lacking = asked.into_iter().find(|feature| !features.contains(feature));
-            if let (Some(feature), true) = (lacking, theirs.satisfies(&wish.req, &package.version))
-            {
+            if let Some(feature) = lacking {
                 return Offer::Unsuitable(format!("without its feature `{feature}`"));
             }
         }

@@ -73,7 +73,10 @@ impl<'a> IdleImpls<'a> {
             if is_optional && is_idle(id, id) {
                 economies.excluded.insert(id);
             }
-            let (Some(owner), true) = (node.parent, node.is_hollowable && !has_room) else {
+            if has_room || !node.is_hollowable {
+                continue;
+            }
+            let Some(owner) = node.parent else {
                 continue;
             };
             let is_operator = |name: &String| {

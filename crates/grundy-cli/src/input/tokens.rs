@@ -54,12 +54,18 @@ pub fn of_line<'a>(line: &'a str, splits_digits: bool, tokens: &mut Vec<Token<'a
         } else if "([{".contains(next) {
             let is_call = previous.is_alphabetic() || (follows_call && previous == ']');
             calls.push(is_call);
-            tokens.extend((!is_call).then_some(Token::Open));
+            if !is_call {
+                tokens.push(Token::Open);
+            }
         } else if ")]}".contains(next) {
             follows_call = calls.pop() == Some(true);
-            tokens.extend((!follows_call).then_some(Token::Close));
+            if !follows_call {
+                tokens.push(Token::Close);
+            }
         } else if ":=|>→：".contains(next) {
-            tokens.extend(std::mem::take(&mut follows_number).then_some(Token::Gives));
+            if std::mem::take(&mut follows_number) {
+                tokens.push(Token::Gives);
+            }
         } else if !next.is_whitespace()
             && !",;，、-+*#/\\\"'`_\u{FEFF}\u{200B}\u{1A}".contains(next)
         {

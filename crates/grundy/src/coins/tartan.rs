@@ -39,22 +39,20 @@ impl<R: CoinGame, C: CoinGame> Tartan<R, C> {
         let (row, column) = heads[index];
         let (a, b, change) =
             (self.0.value(row), self.1.value(column), self.value(heads[index]) ^ target);
-        let (to_a, to_b) = if a <= b {
-            lowered(a, b, change)?
-        } else {
-            lowered(b, a, change).map(|(to_b, to_a)| (to_a, to_b))?
-        };
+        let (small, large) = lowered(a.min(b), a.max(b), change);
+        let (to_a, to_b) = if a <= b { (small, large) } else { (large, small) };
         Some((self.0.move_to(row, to_a), self.1.move_to(column, to_b)))
     }
 }
 
 /// Values below `a` and `b`, whose differences from those have this product.
-fn lowered(a: Nimber, b: Nimber, product: Nimber) -> Option<(Nimber, Nimber)> {
+fn lowered(a: Nimber, b: Nimber, product: Nimber) -> (Nimber, Nimber) {
     for to_a in (0..a.0).map(Nimber) {
-        let to_b = b ^ nim_product(product, nim_inverse(a ^ to_a)?);
+        let inverse = nim_inverse(a ^ to_a).expect("the two differ");
+        let to_b = b ^ nim_product(product, inverse);
         if to_b < b {
-            return Some((to_a, to_b));
+            return (to_a, to_b);
         }
     }
-    None
+    unreachable!("a nim product is the mex of such options")
 }

@@ -58,10 +58,11 @@ impl Table {
             match rule.parts[..] {
                 [] => seen.insert(0),
                 [(only, _)] => seen.insert(self.value(only, rest)),
-                [(left, _), (right, _), ..] => firsts.for_each(|first| {
-                    let first = first as usize;
-                    seen.insert(self.value(left, first) ^ self.value(right, rest - first));
-                }),
+                [(left, _), (right, _), ..] => {
+                    for first in firsts.map(|first| first as usize) {
+                        seen.insert(self.value(left, first) ^ self.value(right, rest - first));
+                    }
+                }
             }
         }
         seen.mex().0 as u32

@@ -182,7 +182,9 @@ where
                     if count == 0 { !0 } else { count as i32 },
                     listed,
                 )?;
-                ends.extend((count == 0).then(|| position.clone()));
+                if count == 0 {
+                    ends.push(position.clone());
+                }
             }
         }
         Ok(ends)

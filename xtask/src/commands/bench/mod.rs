@@ -1,8 +1,8 @@
 //! `cargo xtask bench`.
 
+mod examples;
 mod octal;
 mod race;
-mod searches;
 
 use super::{say, seconds};
 use crate::problem::Problem;
@@ -24,13 +24,13 @@ const LARGE_STACK: Limits = Limits { stack: Some(1 << 30), memory: None };
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// [default: all, the searches and the octal games]
+    /// [default: all, the examples and the octal games]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Measure the file to submit instead of Cargo's build
     #[arg(long)]
     bundled: bool,
-    /// Only the workloads whose full name contains this, such as `star`, `search` or `octal`
+    /// Only the workloads whose full name contains this, such as `star`, `search`, `example` or `octal`
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     only: String,
     /// How many times to run each side
@@ -53,7 +53,7 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
         rows += bench_problem(problem, arguments, scratch.path())?;
     }
     if arguments.problems.is_empty() && !arguments.bundled {
-        rows += searches::run(workspace, arguments, scratch.path())?;
+        rows += examples::run(workspace, arguments, scratch.path())?;
         rows += octal::run(workspace, arguments)?;
     }
     ensure!(rows > 0, "no workload was found");

@@ -20,7 +20,10 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<usize> {
     let games: Vec<(&str, &str)> =
         OCTAL_GAMES.into_iter().filter(|&game| name(game).contains(&arguments.only)).collect();
     let cli = workspace.binaries().into_iter().find(|binary| binary.name() == "grundy-cli");
-    let (Some(cli), false) = (cli, games.is_empty()) else { return Ok(0) };
+    if games.is_empty() {
+        return Ok(0);
+    }
+    let Some(cli) = cli else { return Ok(0) };
     let has_ogsolve = Command::new("ogsolve").arg("--version").output().is_ok();
     let methods: &[&str] = if has_ogsolve { &OGSOLVE_METHODS } else { &[] };
     if !has_ogsolve {

@@ -24,7 +24,8 @@ pub fn race(
             bail!("our side gets {verdict}");
         }
         let spent: Duration = their_runs.iter().map(|run| run.time).sum();
-        if let (Some(baseline), true) = (baseline, spent < arguments.cap) {
+        let baseline = if spent < arguments.cap { baseline } else { None };
+        if let Some(baseline) = baseline {
             let their_run = baseline.run()?;
             match (Verdict::of_failure(&their_run), compare(&our_run, &their_run)) {
                 (Some(Verdict::TimeLimit(_)), _) | (None, Verdict::Accepted) => {

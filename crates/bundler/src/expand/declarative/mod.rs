@@ -121,7 +121,8 @@ pub fn overgrown_macros(unexpanded: &Program, shaken: &Program) -> Result<Vec<(O
         let expanded: usize = lines.iter().filter_map(|line| bytes.get(line)).sum();
         let as_written =
             text.len() + calls.get(original_macro_name(name).unwrap_or(name)).unwrap_or(&0);
-        if let (Some(&line), true) = (lines.last(), expanded > as_written) {
+        let Some(&line) = lines.last() else { continue };
+        if expanded > as_written {
             overgrown.push((line.clone(), expanded - as_written));
         }
     }

@@ -38,10 +38,10 @@ impl<'a> Site<'a> {
     pub fn enclosing_macro(&self, is_defined: &dyn Fn(&str) -> bool) -> Option<&'a str> {
         let has_variables = self.reach().is_none_or(|reach| contains(reach, "$"));
         for &(tokens, index) in &self.steps[..self.steps.len() - 1] {
-            if let (Some((name, _)), true) =
-                (macro_definition(tokens, index.wrapping_sub(3)), has_variables)
-            {
-                return Some(&name.text);
+            if has_variables {
+                if let Some((name, _)) = macro_definition(tokens, index.wrapping_sub(3)) {
+                    return Some(&name.text);
+                }
             }
             if let Some((name, _)) = macro_call(tokens, index.wrapping_sub(2)) {
                 let is_passed_on =

@@ -12,7 +12,8 @@ impl Rewriter<'_> {
         export: Option<&[Token]>,
         mut context: Context,
     ) {
-        if let (Some(export), false) = (export, self.is_binary() || context.in_macro_body) {
+        let export = if self.is_binary() || context.in_macro_body { None } else { export };
+        if let Some(export) = export {
             self.edits.replace(span(export), "#[macro_export]");
             self.edits.replace(
                 name.span.clone(),
@@ -37,7 +38,8 @@ impl Rewriter<'_> {
         }
         if context.local_inner_macros {
             self.edits.insert(token.span.start, format!("{}::", self.unit.root()));
-        } else if let (Some(path), false) = (self.names.macros.get(name), may_be_the_authors) {
+        } else if !may_be_the_authors {
+            let Some(path) = self.names.macros.get(name) else { return };
             // An import leaves the call as it was, but cannot serve a macro's body everywhere.
             let prefers_import = context.needs_bare_names || !context.in_macro_body;
             if !(prefers_import && self.import_macro(token)) {

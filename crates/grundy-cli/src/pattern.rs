@@ -1,0 +1,47 @@
+//! A period with the values that it repeats.
+
+use grundy::heap::{Period, Proof};
+
+/// G(n + period) = G(n) + step from the preperiod on.
+pub struct Pattern {
+    pub period: Period,
+    pub step: i128,
+    /// The values up to the end of the first period.
+    pub values: Vec<i128>,
+    pub proof: Option<Proof>,
+}
+
+impl Pattern {
+    pub fn new<T: Copy + Into<i128>>(period: Period, values: &[T], proof: Option<Proof>) -> Self {
+        let end = period.preperiod + period.length;
+        let step = values[end].into() - values[period.preperiod].into();
+        Self {
+            period,
+            step,
+            values: values[..end].iter().map(|&value| value.into()).collect(),
+            proof,
+        }
+    }
+
+    /// The pattern with its values moved up to start at `first`, and continued backwards to 0.
+    pub fn starting_at(mut self, first: usize) -> Self {
+        self.period.preperiod += first;
+        self.values.splice(0..0, vec![0; first]);
+        for heap in 0..first {
+            self.values[heap] = self.continued_back(heap);
+        }
+        self
+    }
+
+    /// What the period would give a heap before it starts.
+    fn continued_back(&self, heap: usize) -> i128 {
+        let periods = (self.period.preperiod - heap).div_ceil(self.period.length);
+        self.values[heap + periods * self.period.length] - self.step * periods as i128
+    }
+
+    /// (heap, value) wherever the pattern, continued backwards, is wrong.
+    pub fn exceptions(&self) -> Vec<(usize, i128)> {
+        let early = self.values[..self.period.preperiod].iter().copied().enumerate();
+        early.filter(|&(heap, value)| value != self.continued_back(heap)).collect()
+    }
+}
