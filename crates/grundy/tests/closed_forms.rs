@@ -204,6 +204,7 @@ fn a_factor_reaches_all_of_u64() {
         step += terms[step..].iter().take_while(|&&low| low * u128::from(k) < term.into()).count();
         terms.push(u128::from(term) + terms[step]);
     }
+    assert!(fibonacci::Factor::new(400_000, u64::MAX).is_ok());
     assert!(fibonacci::Factor::new(1 << 60, u64::MAX).is_ok());
     assert!(fibonacci::Factor::new(1 << 30, u64::MAX).is_err());
 }

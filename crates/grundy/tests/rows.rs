@@ -78,7 +78,7 @@ fn plain_table(rules: &[Plain], kinds: usize, last: u64) -> Vec<Vec<u64>> {
             for rule in rules.iter().filter(usable) {
                 let rest = length - rule.take;
                 match &rule.parts[..] {
-                    [] => seen[0] = true,
+                    [] => seen[0] |= length > 0,
                     [(to, _)] => seen[table[rest as usize][*to] as usize] = true,
                     [(a, left), (b, right), ..] => {
                         for x in
@@ -187,5 +187,5 @@ fn extreme_rules_and_limits() {
     {
         assert_eq!(Rows::new([rule], 400).unwrap().value((), 500), Err(Error::NoProof(400)));
     }
-    assert_eq!(Rows::new([Rule::clear((), ..0)], 50).unwrap().value((), 0), Ok(Nimber::ZERO));
+    assert_eq!(Rows::new([Rule::clear((), ..0)], 50).unwrap().value((), 1), Ok(Nimber::ZERO));
 }

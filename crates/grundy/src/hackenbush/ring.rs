@@ -31,12 +31,13 @@ pub fn cut_of_one(forest: &Forest, is_marked: &[bool]) -> Option<usize> {
     // The ring's edges in the tree, outwards. One chord may close it, and else the ground does.
     let spans = |numbers: &[usize], chord: Option<usize>| {
         let mut spans: Vec<Span> = Vec::new();
-        let mut outer = 0;
+        // The value above the edge before. What lies above the next one too is not in the bead.
+        let mut subtree = 0;
         for &number in numbers {
-            spans.push(Span { bead: outer ^ nodes[number].fused ^ 1, edge: nodes[number].edge });
-            outer = nodes[number].fused;
+            spans.push(Span { bead: subtree ^ nodes[number].fused ^ 1, edge: nodes[number].edge });
+            subtree = nodes[number].fused;
         }
-        spans.extend(chord.map(|edge| Span { bead: outer, edge }));
+        spans.extend(chord.map(|edge| Span { bead: subtree, edge }));
         spans
     };
     for chord in forest.chords.iter().filter(|chord| is_marked[chord.node]) {

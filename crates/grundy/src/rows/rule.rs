@@ -30,7 +30,7 @@ pub(super) struct Span {
 const ANY: Span = Span { least: 0, most: u64::MAX };
 
 impl<K> Rule<K> {
-    /// Removes a whole row, if it has one of these lengths.
+    /// Removes a whole row, if it has one of these lengths and is not empty.
     pub fn clear(kind: K, lengths: impl RangeBounds<u64>) -> Self {
         Self { kind, lengths: Span::of(lengths), take: 0, parts: Vec::new() }
     }
@@ -68,7 +68,8 @@ impl<K> Rule<K> {
 
     /// The lengths that the first part may get; a second has the rest. With no part, it is one.
     pub(super) fn first_lengths(&self, length: u64) -> Option<RangeInclusive<u64>> {
-        if length < self.lengths.least || length > self.lengths.most {
+        let is_idle = length == 0 && self.parts.is_empty();
+        if is_idle || length < self.lengths.least || length > self.lengths.most {
             return None;
         }
         let rest = length.checked_sub(self.take)?;
