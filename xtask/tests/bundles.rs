@@ -68,9 +68,26 @@ fn rust_bundles_suit_rust_1_70() {
     assert!(Ran::from(Command::new(&rustc).arg("-V").output().unwrap())
         .succeeds()
         .contains("1.70"));
+    check_library(&rustc, &["--edition=2021"]);
     for problem in plain_problems().filter(|problem| problem.suits_old_rust) {
         check_rust(&problem.name, &rust_bundle(&problem.name), &rustc, "2021");
     }
+}
+
+/// Bundles have only what they use, so this takes all that one could use.
+fn check_library(rustc: &str, flags: &[&str]) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut compiler = Command::new(rustc);
+    compiler.args(["--crate-type=lib", "--emit=metadata", "-Dwarnings"]).args(flags);
+    compiler.arg("--out-dir").arg(folder.path());
+    Ran::from(compiler.arg(common::root().join("crates/grundy/src/lib.rs")).output().unwrap())
+        .succeeds();
+}
+
+#[test]
+fn the_library_means_the_same_in_both_editions() {
+    check_library("rustc", &["--edition=2024"]);
+    check_library("rustc", &["--edition=2021", "-Dtail-expr-drop-order", "-Dif-let-rescope"]);
 }
 
 #[test]

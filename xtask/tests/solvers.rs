@@ -89,6 +89,21 @@ fn the_interactive_example_beats_its_interactor() {
 }
 
 #[test]
+fn the_logarithms_checker_takes_any_exponent_and_no_wrong_one() {
+    let (checker, folder) = (solver("cf1310f"), tempfile::tempdir().unwrap());
+    // The powers of 2 are 1, 2, 3, 1, …
+    for (output, status) in [("2", 0), ("5", 0), ("1", 1), ("-1", 1), ("18446744073709551617", 1)] {
+        let mut command = Command::new(&checker);
+        command.arg("--check");
+        for (name, text) in [("input", "1\n2 3"), ("output", output), ("answer", "2")] {
+            std::fs::write(folder.path().join(name), text).unwrap();
+            command.arg(folder.path().join(name));
+        }
+        assert_eq!(feed(&mut command, b"").code, Some(status), "{output}");
+    }
+}
+
+#[test]
 fn tables_come_from_the_rules() {
     let table = |problem: &str, last: &str| {
         feed(Command::new(solver(problem)).args(["--table", last]), b"")

@@ -74,7 +74,11 @@ struct Run {
     step: u64,
 }
 
-/// A [`Factor`] would have to keep over ten million terms. It takes k > 400,000 and heaps > 10⁷k.
+/// A [`Factor`] would have to keep over ten million terms. That takes k > 400,000 and heaps > 10⁷k.
+///
+/// ```
+/// assert!(grundy::fibonacci::Factor::new(1 << 30, u64::MAX).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TooLarge;

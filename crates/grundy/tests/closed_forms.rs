@@ -206,7 +206,6 @@ fn a_factor_reaches_all_of_u64() {
     }
     assert!(fibonacci::Factor::new(400_000, u64::MAX).is_ok());
     assert!(fibonacci::Factor::new(1 << 60, u64::MAX).is_ok());
-    assert!(fibonacci::Factor::new(1 << 30, u64::MAX).is_err());
 }
 
 #[test]

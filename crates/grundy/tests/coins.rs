@@ -98,12 +98,6 @@ fn far_coins_have_a_legal_move_to_each_lower_value() {
 }
 
 #[test]
-fn a_rule_may_not_turn_a_later_coin() {
-    let error = Table::new(5, |coin| [[coin * coin]]).map(drop).unwrap_err();
-    assert_eq!(error.to_string(), "a move of coin 2 turns the later coin 4");
-}
-
-#[test]
 fn tartans_play_the_real_games() {
     const WIDTH: u64 = 4;
     let cells = |rows: &[u64], columns: &[u64]| {

@@ -29,6 +29,11 @@ pub struct Table<F> {
 }
 
 /// The rule gave a coin a move that turns a later one.
+///
+/// ```
+/// let error = grundy::coins::Table::new(5, |coin| [[coin * coin]]).err().unwrap();
+/// assert_eq!(error.to_string(), "a move of coin 2 turns the later coin 4");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NotLast {

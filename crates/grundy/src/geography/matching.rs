@@ -5,7 +5,7 @@ use crate::graph::{Adjacency, GraphError};
 const UNREACHED: usize = usize::MAX;
 
 /// The mate of each vertex.
-pub fn maximum(graph: &Adjacency) -> Result<Vec<Option<usize>>, GraphError> {
+pub(super) fn maximum(graph: &Adjacency) -> Result<Vec<Option<usize>>, GraphError> {
     let mut free = one_side(graph)?;
     let mut mates: Vec<Option<usize>> = vec![None; graph.count()];
     loop {
