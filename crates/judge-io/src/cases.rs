@@ -20,7 +20,7 @@ impl Cases {
     /// file ends.
     ///
     /// # Panics
-    /// If `sentinel` is empty.
+    /// If `sentinel` is empty or blank.
     ///
     /// ```no_run
     /// use judge_io::{answer, Cases};
@@ -31,7 +31,7 @@ impl Cases {
     /// });
     /// ```
     pub const fn until(sentinel: &'static str) -> Until {
-        assert!(!sentinel.is_empty(), "a sentinel needs a token");
+        assert!(has_a_token(sentinel), "a sentinel needs a token");
         Until { sentinel }
     }
 
@@ -55,6 +55,15 @@ impl Cases {
             left -= 1;
         }
     }
+}
+
+/// `str::trim` is not `const`.
+const fn has_a_token(text: &str) -> bool {
+    let mut bytes: &[u8] = text.as_bytes();
+    while let [b' ' | b'\t'..=b'\r', rest @ ..] = bytes {
+        bytes = rest;
+    }
+    !bytes.is_empty()
 }
 
 /// The cases that [`Cases::until`] describes.
@@ -89,8 +98,10 @@ pub(crate) fn with_input(solve_all: impl FnOnce(&mut Input)) {
 #[cfg(test)]
 mod tests {
     #[test]
-    #[should_panic(expected = "sentinel")]
     fn a_sentinel_has_a_token() {
-        super::Cases::until("");
+        for (sentinel, taken) in [("", false), (" ", false), ("\t\r\n", false), (" 0 ", true)] {
+            let made = std::panic::catch_unwind(|| super::Cases::until(sentinel));
+            assert_eq!(made.is_ok(), taken, "{sentinel:?}");
+        }
     }
 }
