@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{check_solution, plain_problems, xtask, Ran};
+use common::{check_solution, has_page, plain_problems, xtask, Ran};
 use std::path::Path;
 use std::process::Command;
 
@@ -37,8 +37,7 @@ fn rust_bundles_are_small_repeatable_and_right_in_both_editions() {
     for problem in plain_problems() {
         let problem = &problem.name;
         let source = rust_bundle(problem);
-        // The README's promise is about the problems that have a page.
-        if common::root().join(format!("docs/problems/{problem}.md")).exists() {
+        if has_page(problem) {
             assert!(source.len() <= 32 << 10, "{problem} takes {} bytes", source.len());
         }
         assert!(source == rust_bundle(problem), "{problem} changes from run to run");

@@ -89,7 +89,7 @@ fn the_problems_suit_old_compilers() {
     for problem in plain_problems() {
         let is_for_c = matches!(problem.judge.as_deref(), Some("poj" | "hdu"));
         // The problems that have a page are tried whatever their judge, as they make larger programs.
-        let has_page = root().join(format!("docs/problems/{}.md", problem.name)).exists();
+        let has_page = common::has_page(&problem.name);
         if !(is_for_c || has_page) || !problem.has("--generate") {
             continue;
         }

@@ -3,8 +3,8 @@
 mod common;
 
 use common::{
-    cases, check_solution, feed, plain_problems, problems, solver, spawn_piped, tokens, xtask,
-    Problem,
+    cases, check_solution, compared, feed, has_page, plain_problems, problems, solver, spawn_piped,
+    xtask, Problem,
 };
 use std::io::Write;
 use std::process::Command;
@@ -19,28 +19,27 @@ fn any_encoding_gives_the_same_answers_and_bad_input_is_located() {
 #[test]
 fn the_brute_forces_confirm_the_test_cases() {
     for problem in plain_problems().filter(|problem| problem.has("--brute")) {
-        let solver = solver(&problem.name);
+        let problem = problem.name.as_str();
+        let solver = solver(problem);
         let brute = |input: &str| feed(Command::new(&solver).arg("--brute"), input.as_bytes());
-        for (name, input, answer) in cases(&problem.name) {
+        for (name, input, answer) in cases(problem) {
             let mut ran = brute(&input);
-            if ran.code == Some(3) {
-                let Some(shorter) = without_periods(&problem.name, &input) else {
-                    eprintln!("skipped: {}/{name} is too large", problem.name);
-                    continue;
-                };
-                ran = brute(&shorter);
+            if has_page(problem) && name.starts_with("huge-") {
+                assert_eq!(ran.code, Some(3));
+                ran = brute(&without_periods(problem, &input));
+            } else if !has_page(problem) && ran.code == Some(3) {
+                eprintln!("skipped: {problem}/{name} is too large");
+                continue;
             }
-            assert_eq!(tokens(&ran.succeeds()), tokens(&answer), "{}/{name}", problem.name);
+            let output = ran.succeeds();
+            assert_eq!(compared(problem, &output), compared(problem, &answer), "{problem}/{name}");
         }
     }
 }
 
 /// The input with whole periods taken out of each long stretch, by the published periods: 4 for
 /// domination on paths and cycles, and 34 from 53 on for Dawson's Kayles.
-fn without_periods(problem: &str, input: &str) -> Option<String> {
-    if !["hdu-domination", "ccpc-chords"].contains(&problem) {
-        return None;
-    }
+fn without_periods(problem: &str, input: &str) -> String {
     let shorten = |length: u64, period: u64| length.min(100 + length.saturating_sub(100) % period);
     let mut numbers = input.split_whitespace().map(|token| token.parse::<u64>().unwrap());
     let mut next = || numbers.next().unwrap();
@@ -64,10 +63,10 @@ fn without_periods(problem: &str, input: &str) -> Option<String> {
                 short.extend([moved(points), count]);
                 short.extend(ends.iter().map(|&end| moved(end)));
             }
-            _ => unreachable!(),
+            _ => panic!("{problem} has no oracle for huge cases"),
         }
     }
-    Some(short.iter().map(|number| format!("{number}\n")).collect())
+    short.iter().map(|number| format!("{number}\n")).collect()
 }
 
 #[test]

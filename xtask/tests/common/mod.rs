@@ -53,8 +53,23 @@ pub fn problems() -> Vec<Problem> {
             tools,
         });
     }
-    assert!(problems.iter().any(|problem| problem.is_plain));
+    for page in fs::read_dir(root().join("docs/problems")).unwrap() {
+        let page = page.unwrap().path();
+        let name = page.file_stem().unwrap().to_str().unwrap();
+        let problem = problems.iter().find(|problem| problem.name == name).expect(name);
+        let has_tools = ["--brute", "--generate", "--explain"].iter().all(|tool| problem.has(tool));
+        let has_small_case = cases(name).iter().any(|case| case.0 == "small");
+        assert!(
+            problem.is_plain && problem.suits_old_rust && has_tools && has_small_case,
+            "{name} would miss a check"
+        );
+    }
     problems
+}
+
+/// A problem that the manual describes gets every check, in its strictest form.
+pub fn has_page(problem: &str) -> bool {
+    root().join(format!("docs/problems/{problem}.md")).exists()
 }
 
 pub fn plain_problems() -> impl Iterator<Item = Problem> {
@@ -155,9 +170,13 @@ pub fn cases(problem: &str) -> Vec<(String, String, String)> {
     cases
 }
 
-/// An output as a judge compares it.
-pub fn tokens(output: &str) -> Vec<&str> {
-    output.split_whitespace().collect()
+/// An output as it is compared: whole if the problem has a page, and else by tokens, as a judge does.
+pub fn compared<'a>(problem: &str, output: &'a str) -> Vec<&'a str> {
+    if has_page(problem) {
+        vec![output]
+    } else {
+        output.split_whitespace().collect()
+    }
 }
 
 /// A copy of the workspace, with the libraries and some of the problems.
@@ -355,8 +374,8 @@ pub fn check_solution(problem: &str, executable: &Path) {
         ] {
             let ran = run(&bytes);
             assert_eq!(
-                (ran.code, tokens(&ran.stdout), &*ran.stderr),
-                (Some(0), tokens(&answer), ""),
+                (ran.code, compared(problem, &ran.stdout), &*ran.stderr),
+                (Some(0), compared(problem, &answer), ""),
                 "{problem}/{name}"
             );
         }
