@@ -2,7 +2,7 @@
 
 use super::forms::{Forms, Id, Sides, ZERO};
 use super::Player;
-use crate::search::engine::{scan_stretch, Stop, Valuation, OPEN};
+use crate::search::engine::{next_waiting, scan_stretch, Stop, Valuation, OPEN};
 use crate::search::Sum;
 
 /// The code of a game that is past the limits of [`Forms`]. The others follow it, by their ids.
@@ -42,13 +42,6 @@ impl<P> Games<P> {
             *sum = sum.zip(game_of(code)).and_then(|(sum, part)| self.forms.sum(sum, part));
         }
     }
-
-    fn next_waiting(&mut self, tally: &Tally) -> Option<P> {
-        if self.waiting.len() == tally.first_waiting {
-            return None;
-        }
-        self.waiting.pop()
-    }
 }
 
 impl<P, O: Sum<Position = P>> Valuation<P, (Player, O)> for Games<P> {
@@ -73,13 +66,13 @@ impl<P, O: Sum<Position = P>> Valuation<P, (Player, O)> for Games<P> {
                     _ => self.waiting.push(part),
                 }
             }
-            self.next_waiting(tally)
+            next_waiting(&mut self.waiting, tally.first_waiting)
         })
     }
 
     fn resume(&mut self, tally: &mut Tally, code: u32) -> Stop<P> {
         self.add_part(code);
-        self.next_waiting(tally).map_or(Stop::Pause, Stop::Needs)
+        next_waiting(&mut self.waiting, tally.first_waiting).map_or(Stop::Pause, Stop::Needs)
     }
 
     fn finish(&mut self, tally: &Tally) -> u32 {

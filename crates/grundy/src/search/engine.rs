@@ -72,6 +72,15 @@ pub fn scan_stretch<O, P>(
     (stop.unwrap_or(Stop::Done), count)
 }
 
+/// The next of the parts that a position waits for. Those before `first` belong to other positions.
+#[inline]
+pub fn next_waiting<P>(waiting: &mut Vec<P>, first: usize) -> Option<P> {
+    if waiting.len() == first {
+        return None;
+    }
+    waiting.pop()
+}
+
 /// The code of a position.
 #[inline]
 pub fn solve<P, I, V, L>(

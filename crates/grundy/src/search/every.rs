@@ -2,6 +2,7 @@
 
 use super::engine::{self, scan_stretch, Stop, Valuation, OPEN};
 use super::memo::Memo;
+use super::options::Moves;
 use super::{Coordinates, Hashed, Labelled, Layout, SolveError, Step, UpTo};
 use std::hash::Hash;
 
@@ -24,8 +25,6 @@ pub struct EverySolver<P, F, L = Hashed> {
     options: F,
     memo: Memo<P, u32, L>,
 }
-
-type Moves<I, P> = Vec<Labelled<<<I as IntoIterator>::Item as Step<P>>::Label, P>>;
 
 impl<P: Clone + Eq + Hash, F: FnMut(&P) -> I, I> EverySolver<P, F> {
     /// A solver for games in which a position has these options.

@@ -1,6 +1,6 @@
 //! Grundy values.
 
-use super::engine::{self, Stop, Valuation, OPEN, STRETCH};
+use super::engine::{self, next_waiting, Stop, Valuation, OPEN, STRETCH};
 use super::memo::Memo;
 use super::{Coordinates, Hashed, Labelled, Layout, SolveError, Sum, UpTo};
 use crate::nimber::reductions;
@@ -171,13 +171,6 @@ impl<P> Mex<P> {
         self.count = 0;
         self.waiting.clear();
     }
-
-    fn next_waiting(&mut self, tally: &Tally) -> Option<P> {
-        if self.waiting.len() == tally.first_waiting {
-            return None;
-        }
-        self.waiting.pop()
-    }
 }
 
 /// Fills `values` with those of the options, and returns how many. If the last has a part that is
@@ -239,7 +232,7 @@ impl<P, O: Sum<Position = P>> Valuation<P, O> for Mex<P> {
 
     fn resume(&mut self, tally: &mut Tally, code: u32) -> Stop<P> {
         self.values[self.count - 1] ^= code - FIRST_CODE;
-        self.next_waiting(tally).map_or(Stop::Pause, Stop::Needs)
+        next_waiting(&mut self.waiting, tally.first_waiting).map_or(Stop::Pause, Stop::Needs)
     }
 
     fn finish(&mut self, tally: &Tally) -> u32 {

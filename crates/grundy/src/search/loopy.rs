@@ -1,6 +1,7 @@
 //! Win, lose or draw where play can repeat, worked out backwards from the ends.
 
 use super::memo::Memo;
+use super::options::Moves;
 use super::{Coordinates, Hashed, Labelled, Layout, SolveError, Step, UpTo};
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -45,8 +46,6 @@ pub struct LoopySolver<P, F, S, L = Hashed> {
     /// How many options are not yet known to be won, or once it is settled, the distance's complement.
     memo: Memo<P, i32, L>,
 }
-
-type Moves<I, P> = Vec<Labelled<<<I as IntoIterator>::Item as Step<P>>::Label, P>>;
 
 impl<P, F, I, S, J> LoopySolver<P, F, S>
 where

@@ -58,6 +58,9 @@ pub trait Step<P> {
     fn open(self) -> Labelled<Self::Label, P>;
 }
 
+/// Where some of the options in `I` lead, with their labels.
+pub(super) type Moves<I, P> = Vec<Labelled<<<I as IntoIterator>::Item as Step<P>>::Label, P>>;
+
 impl<P> Step<P> for P {
     type Label = ();
 

@@ -2,6 +2,7 @@
 
 use super::engine::{self, scan_stretch, Stop, Valuation, OPEN};
 use super::memo::Memo;
+use super::options::Moves;
 use super::{Coordinates, Hashed, Labelled, Layout, SolveError, Step, UpTo};
 use std::hash::Hash;
 
@@ -28,8 +29,6 @@ pub struct WinSolver<P, F, L = Hashed, E = fn(&P) -> Option<bool>> {
     memo: Memo<P, u8, L>,
     ends: Ends<E>,
 }
-
-type Moves<I, P> = Vec<Labelled<<<I as IntoIterator>::Item as Step<P>>::Label, P>>;
 
 impl<P: Clone + Eq + Hash, F: FnMut(&P) -> I, I> WinSolver<P, F> {
     /// A solver for the game in which a position has these options, and who has none loses.
