@@ -51,7 +51,7 @@ pub fn nim_inverse(value: Nimber) -> Option<Nimber> {
 /// The one nimber whose square is this.
 ///
 /// # Complexity
-/// 63 products.
+/// 65 products.
 ///
 /// ```
 /// use grundy::{nim_sqrt, Nimber};
