@@ -13,7 +13,7 @@ pub fn run(workspace: &Workspace, arguments: &Arguments, scratch: &Path) -> Resu
     let (binaries, input) = (workspace.binaries(), scratch.join("search.in"));
     let named = |name: &str| binaries.iter().find(|binary| binary.name() == name);
     let mut rows: usize = 0;
-    for (example, shape, text) in workloads() {
+    for (example, shape, text) in WORKLOADS {
         let arrays = named(&format!("{example}-arrays"));
         let group = if arrays.is_some() { "search" } else { "example" };
         let name = format!("{group}/{example}/{shape}");
@@ -21,7 +21,7 @@ pub fn run(workspace: &Workspace, arguments: &Arguments, scratch: &Path) -> Resu
         if !name.contains(&arguments.only) {
             continue;
         }
-        std::fs::write(&input, text)?;
+        std::fs::write(&input, text())?;
         let job = |program| Job::new(program, PATIENCE).reading(&input).measured(Limits::default());
         let baseline = arrays.map(|arrays| arrays.build()).transpose()?.map(job);
         let row = race(&job(ours.build()?), baseline.as_ref(), same_answers, arguments);
@@ -31,41 +31,43 @@ pub fn run(workspace: &Workspace, arguments: &Arguments, scratch: &Path) -> Resu
     Ok(rows)
 }
 
-/// The example, a name and an input of the full size.
-fn workloads() -> Vec<(&'static str, &'static str, String)> {
-    let scattered =
-        |count: u64, below: u64| (1..=count).map(move |n| 1 + n.pow(3) * 7919 % (below - 1));
-    let halves: String = (0..18).map(|card| format!("{} {card}\n", card / 9)).collect();
-    let sheets: String = (2..=200).map(|side| format!("200 {side}\n{side} 199\n")).collect();
+/// The example, a name, and what makes an input of the full size.
+type Workload = (&'static str, &'static str, fn() -> String);
+
+const WORKLOADS: [Workload; 16] = [
+    ("cses1729", "consecutive", || format!("1000000\n{}", counted(1..=100))),
+    ("cses1729", "scattered", || format!("1000000\n{}", scattered(100, 10_008))),
+    ("abc354e", "alike", || format!("18\n{}", "1 1\n".repeat(18))),
+    ("abc354e", "halves", || {
+        let cards: String = (0..18).map(|card| format!("{} {card}\n", card / 9)).collect();
+        format!("18\n{cards}")
+    }),
+    ("dp_l", "scattered", || scattered(3000, 1_000_000_000)),
+    ("cf786a", "all-steps", || format!("7000\n{0}{0}", counted(1..7000))),
+    ("cf786a", "long-steps", || format!("7000\n{}{}", counted(1..3500), counted(3500..7000))),
+    ("poj2311", "largest", || (2..=200).map(|side| format!("200 {side}\n{side} 199\n")).collect()),
+    ("cf662a", "mixed", || pairs(500_000, 1_000_000_000_000_000_000)),
+    ("abc212h", "all-sizes", || format!("200000 {}", counted(1..1 << 16))),
+    ("p4055", "mixed", maze),
+    ("abc229h", "low-pieces", || {
+        format!("8\n{}{}WWBBWBWB\n", "........\n".repeat(3), "WBWWBBWB\nBWBBWBWW\n".repeat(2))
+    }),
+    ("hdu2486", "largest", || format!("20\n{}", "100000000 100000\n100000000 3000\n".repeat(10))),
+    ("uva11249", "mixed", || {
+        format!("10\n{}", format!("20 {}", pairs(10_000, 100_000)).repeat(10))
+    }),
+    ("cf1310f", "mixed", || pairs(100, u64::MAX)),
+    ("poj3710", "mixed", || format!("100\n{}", format!("100 {}", pairs(500, 100)).repeat(100))),
+];
+
+fn maze() -> String {
     let cell = |at: u64| if mixed(at).is_multiple_of(6) { '#' } else { '.' };
     let row = |row: u64| (0..100).map(|column| cell(100 * row + column)).collect::<String>() + "\n";
-    let maze: String = (0..100).map(row).collect();
-    let columns =
-        format!("8\n{}{}", "........\n".repeat(3), "WBWWBBWB\nBWBBWBWW\n".repeat(2) + "WWBBWBWB\n");
-    let stones = format!("20\n{}", "100000000 100000\n100000000 3000\n".repeat(10));
-    let graphs = format!("100\n{}", format!("100 {}", pairs(500, 100)).repeat(100));
-    vec![
-        ("cses1729", "consecutive", format!("1000000\n{}", counted(1..=100))),
-        ("cses1729", "scattered", format!("1000000\n{}", counted(scattered(100, 10_008)))),
-        ("abc354e", "alike", format!("18\n{}", "1 1\n".repeat(18))),
-        ("abc354e", "halves", format!("18\n{halves}")),
-        ("dp_l", "scattered", counted(scattered(3000, 1_000_000_000))),
-        ("cf786a", "all-steps", format!("7000\n{0}{0}", counted(1..7000))),
-        ("cf786a", "long-steps", format!("7000\n{}{}", counted(1..3500), counted(3500..7000))),
-        ("poj2311", "largest", sheets),
-        ("cf662a", "mixed", pairs(500_000, 1_000_000_000_000_000_000)),
-        ("abc212h", "all-sizes", format!("200000 {}", counted(1..1 << 16))),
-        ("p4055", "mixed", format!("100 100\n{maze}")),
-        ("abc229h", "low-pieces", columns),
-        ("hdu2486", "largest", stones),
-        (
-            "uva11249",
-            "mixed",
-            format!("10\n{}", format!("20 {}", pairs(10_000, 100_000)).repeat(10)),
-        ),
-        ("cf1310f", "mixed", pairs(100, u64::MAX)),
-        ("poj3710", "mixed", graphs),
-    ]
+    format!("100 100\n{}", (0..100).map(row).collect::<String>())
+}
+
+fn scattered(count: u64, below: u64) -> String {
+    counted((1..=count).map(|n| 1 + n.pow(3) * 7919 % (below - 1)))
 }
 
 /// How many numbers there are, and then they.
