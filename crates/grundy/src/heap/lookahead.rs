@@ -83,7 +83,7 @@ impl Lookahead {
         Helper { requests, answers }
     }
 
-    /// Forgets the block and the aim, as the rare heaps are no longer the same.
+    /// Forgets the block and the aim, as the rare heaps or the frequent values may have changed.
     pub fn reset(&mut self) {
         (self.block, self.rare_tried, self.aim) = (0..0, 0..0, Arc::default());
         self.plans.clear();
@@ -119,7 +119,7 @@ impl Lookahead {
                 let mut probes = Probes::default();
                 rare[places.clone()]
                     .iter()
-                    .for_each(|&(heap, value)| probes.add(heap as usize, value.into(), takes));
+                    .for_each(|&(heap, value)| probes.add(&[heap as usize], value.into(), takes));
                 self.plans.push((places, Arc::new(probes.clone())));
                 Arc::new(probes)
             });

@@ -22,16 +22,17 @@ pub(super) struct Probes {
 }
 
 impl Probes {
-    pub fn add(&mut self, heap: usize, value: usize, takes: &[usize]) {
+    /// Adds some heaps that all have this value.
+    pub fn add(&mut self, heaps: &[usize], value: usize, takes: &[usize]) {
         let group =
             self.by_value.binary_search_by_key(&value, |group| group.0).unwrap_or_else(|group| {
                 self.by_value.insert(group, (value, Vec::new()));
                 group
             });
-        for back in takes.iter().map(|take| heap + take) {
-            let bit = WINDOW - back;
-            self.by_value[group].1.push((bit % 8 * COPY + bit / 8) as u16);
-            self.furthest = self.furthest.max(back);
+        for take in takes {
+            let bits = heaps.iter().map(|heap| WINDOW - heap - take);
+            self.by_value[group].1.extend(bits.map(|bit| (bit % 8 * COPY + bit / 8) as u16));
+            self.furthest = heaps.iter().map(|heap| heap + take).fold(self.furthest, usize::max);
         }
     }
 }
@@ -54,15 +55,14 @@ pub(super) fn aimed(
 
     let mut probes: Vec<Probes> = vec![Probes::default(); bound];
     for value in wanted {
-        let candidates = frequent.iter().flat_map(|&(other, count)| {
-            heaps[value ^ other].iter().map(move |&heap| (heap, other, count))
-        });
-        let mut hits: usize = 0;
-        for (heap, other, count) in candidates.take(MOST_PROBES / takes.len()) {
-            probes[other].add(heap, value ^ other, takes);
-            hits += takes.len() * count;
-            if hits >= ENOUGH_HITS * counted {
-                break;
+        let (mut room, mut hits): (usize, usize) = (MOST_PROBES / takes.len(), 0);
+        for &(other, count) in &frequent {
+            let (candidates, hits_of_each) = (&heaps[value ^ other], takes.len() * count);
+            let needed = (ENOUGH_HITS * counted).saturating_sub(hits) + hits_of_each - 1;
+            let taken = (needed / hits_of_each).min(room).min(candidates.len());
+            if taken > 0 {
+                probes[other].add(&candidates[..taken], value ^ other, takes);
+                (room, hits) = (room - taken, hits + taken * hits_of_each);
             }
         }
     }

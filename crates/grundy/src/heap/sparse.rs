@@ -236,10 +236,12 @@ impl<'a> SparseSpace<'a> {
         let mut first_unsorted = values.len() - 1;
         if values.len() == self.next_mask_at {
             self.next_mask_at += values.len() / 4;
-            self.mask = self.best_mask(values);
             self.ahead.reset();
-            self.rare.clear();
-            first_unsorted = 1;
+            let mask = self.best_mask(values);
+            if mask != self.mask {
+                (self.mask, first_unsorted) = (mask, 1);
+                self.rare.clear();
+            }
         }
         for (heap, &value) in values.iter().enumerate().skip(first_unsorted) {
             if self.mask != 0 && !is_common(self.key(heap, value), self.mask) {
