@@ -41,6 +41,14 @@ impl Answer {
         }
     }
 
+    /// Its length, if it is a formula. Any formula counts as shorter than the rest.
+    pub(crate) fn bits(&self) -> f64 {
+        match self {
+            Self::Formula(formula) => formula.bits(),
+            _ => f64::INFINITY,
+        }
+    }
+
     /// The function that is 1 where this is not 0, and 0 elsewhere.
     pub(crate) fn who_wins(&self) -> Self {
         match self {

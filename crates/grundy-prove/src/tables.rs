@@ -37,6 +37,15 @@ impl Table {
         least.map(|(_, point, value)| (point, value))
     }
 
+    /// The same with 1 for every value but 0.
+    pub fn of_winners(&self) -> Self {
+        let mut table = self.clone();
+        for cell in table.grid.cells.iter_mut().filter(|cell| **cell != Grid::ABSENT) {
+            *cell = (*cell).min(1);
+        }
+        table
+    }
+
     pub fn for_guessing(&self) -> Option<grundy_guess::Table> {
         let rows = self.grid.rows().map(|(point, value)| (point, value.into()));
         grundy_guess::Table::new(self.axes.len(), rows)

@@ -54,18 +54,17 @@ fn find(
 ) -> Result<Report, PlayError> {
     let mut report = Report::new(goal);
     let mut search = Search::new(rules, searched_goal(rules, goal), depth, budget, progress)?;
-    let finding = |answers: Vec<Answer>, scope: Scope| {
-        let answers = answers.into_iter().map(|answer| {
-            if goal == searched_goal(rules, goal) {
-                answer
-            } else {
-                answer.who_wins()
-            }
-        });
-        Finding { goal, answers: answers.enumerate().collect(), scope }
+    let went_by_values = goal != searched_goal(rules, goal);
+    let finding = |answers: Vec<Answer>, scope: Scope| Finding {
+        goal,
+        answers: answers.into_iter().enumerate().collect(),
+        scope,
     };
     if let Some(mut proved) = search.run()? {
         search.shorten(&mut proved)?;
+        if went_by_values {
+            search.reduce_to_winners(&mut proved);
+        }
         let Proved { answers, method, .. } = proved;
         report.findings.push(finding(answers, Scope::Everywhere(method)));
         return Ok(report);
@@ -74,10 +73,11 @@ fn find(
     }
     let checked = search.tabulate_all()?;
     match search.conjecture()? {
-        Ok(formulas) => report.findings.push(finding(
-            formulas.into_iter().map(Answer::Formula).collect(),
-            Scope::Table(checked),
-        )),
+        Ok(formulas) => {
+            let as_asked = |own: Formula| if went_by_values { own.who_wins() } else { own };
+            let answers = formulas.into_iter().map(as_asked).map(Answer::Formula).collect();
+            report.findings.push(finding(answers, Scope::Table(checked)));
+        }
         Err(far) => report.counterexample = far,
     }
     report.reason = Some(search.reason());

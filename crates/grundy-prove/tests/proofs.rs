@@ -219,6 +219,17 @@ fn a_loop_far_out_is_an_error_that_names_it() {
 }
 
 #[test]
+fn who_wins_a_game_with_splits_is_said_without_its_values() {
+    // In Kayles, the first player takes the middle of a row and then mirrors.
+    let kayles = "n -> a, n - k - a for k in [1, 2] for a in 0..=n - k";
+    let (rules, report) = proved(kayles, Goal::Winner);
+    assert!(report.is_proved());
+    assert_agrees(&rules, &report, kayles);
+    let text = report.findings[0].answers[0].1.text("f", &["n"]);
+    assert!(text.len() < 50, "{text}");
+}
+
+#[test]
 fn claims_are_proved_for_one_kind_for_the_winner_and_for_small_parameters() {
     assert!(claimed(DOMINATION, Goal::Values, "cycle(n) = n % 4 == 3").is_proved());
     assert!(claimed(DOMINATION, Goal::Winner, "n % 4").is_proved());

@@ -4,7 +4,7 @@ use super::{induction, Depth, Proved, Search, LONG, MEDIUM};
 use crate::check::{Failure, Obstacle};
 use crate::prover::{within, Verdict};
 use crate::tables::{Shape, Table};
-use crate::{Answer, Counterexample, Place};
+use crate::{learn, Answer, Counterexample, Place};
 use grundy_guess::{Effort, Formula, Guesser, Outcome, MAX_PARAMETERS};
 use grundy_rules::{PlayError, Term};
 use itertools::Itertools;
@@ -251,10 +251,7 @@ impl Search<'_> {
     /// Puts short formulas in place of digit rules and long lists, where they are shown to be equal.
     pub fn shorten(&mut self, proved: &mut Proved) -> Result<(), PlayError> {
         for (kind, (effort, long)) in (0..proved.answers.len()).cartesian_product(LONG_BITS) {
-            let bits = match &proved.answers[kind] {
-                Answer::Formula(formula) => formula.bits(),
-                _ => f64::INFINITY,
-            };
+            let bits = proved.answers[kind].bits();
             if bits > long {
                 self.lengthen(0)?;
                 let furthest =
@@ -268,5 +265,20 @@ impl Search<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Turns proved values into who wins, which often has a much shorter formula.
+    pub fn reduce_to_winners(&mut self, proved: &mut Proved) {
+        proved.answers = proved.answers.iter().map(Answer::who_wins).collect();
+        let proof = &proved.proof;
+        let Ok(winners) = within(self.budget, proof.game(), MEDIUM.checking, || proof.of_winners())
+        else {
+            return;
+        };
+        proved.proof = winners;
+        for (kind, table) in self.longest.iter().map(Table::of_winners).enumerate().collect_vec() {
+            let bits = proved.answers[kind].bits();
+            self.restate(proved, kind, learn::glance(&table).filter(|own| own.bits() < bits));
+        }
     }
 }
