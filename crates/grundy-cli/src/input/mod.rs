@@ -99,7 +99,8 @@ fn parse<'a>(text: &'a str, options: &Options) -> Result<(Points<'a>, Vec<String
     let outline =
         outline::of(records::of_text(text, options)?, options.shape() == Some(Shape::Grid))?;
     let skipped = outline.skipped.clone();
-    let (shape, points, header) = shape::read(outline, options)?;
+    let (shape, mut points, header) = shape::read(outline, options)?;
+    points.settle_bases();
     let names = names(&header, points.arity);
     let summary = summary(shape, &points, &names, &skipped);
     Ok((points, names, summary))
@@ -148,6 +149,12 @@ fn summary(shape: Shape, points: &Points<'_>, names: &[String], skipped: &[u32])
     }
     if let [Some(loss), Some(win)] = points.words {
         parts.push(format!("{win} is 1 and {loss} is 0"));
+    }
+    for &column in &points.binary {
+        parts.push(format!(
+            "{} is in binary",
+            names.get(column).map_or("the value", String::as_str)
+        ));
     }
     if !skipped.is_empty() {
         parts.push(format!("line {} is no data", skipped.iter().take(5).join(" and line ")));

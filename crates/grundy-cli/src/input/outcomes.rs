@@ -12,7 +12,7 @@ const RESULTS: Words = [
     &["lose", "loses", "losing", "lost", "loss", "p-position", "败", "敗", "输", "负", "負"],
     &["win", "wins", "winning", "won", "winner", "n-position", "胜", "勝", "赢"],
 ];
-const TRUTHS: Words = [&["false", "no"], &["true", "yes"]];
+const TRUTHS: Words = [&["false", "no", "np.false_"], &["true", "yes", "np.true_"]];
 
 /// A loss and a win. F and N are in two pairs each, so only the other letter tells what they mean.
 const LETTER_PAIRS: [[char; 2]; 6] =

@@ -3,7 +3,7 @@
 use super::outcomes;
 use super::records::Record;
 use super::tokens::{Kind, Token};
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{anyhow, bail, ensure, Result};
 use grundy_guess::MAX_PARAMETERS;
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -164,12 +164,11 @@ impl<'a> Outline<'a> {
                 uses.entry(record.style()).or_insert(Use { cells: 0, first: index, last: index });
             (own.cells, own.last) = (own.cells + record.cells.len(), index);
         }
-        let data: Use = uses
-            .values()
-            .copied()
-            .max()
-            .filter(|most| most.cells > 0)
-            .context("the input holds no numbers")?;
+        let Some(data) = uses.values().copied().max().filter(|most| most.cells > 0) else {
+            let mut words = records.iter().flat_map(|record| &record.words);
+            let mistyped = words.find(|word| word.is_mistyped_number());
+            return Err(mistyped.map_or(anyhow!("the input holds no numbers"), Token::unexpected));
+        };
         let usual: Record<'a> = records[data.first].clone();
         let style = usual.style();
 
@@ -311,7 +310,7 @@ fn unlike(record: &Record<'_>, usual: &Record<'_>) -> anyhow::Error {
     match mistyped.or(record.words.iter().rfind(|word| !usual_words.contains(&word.text))) {
         Some(word) => word.unexpected(),
         None => {
-            anyhow::anyhow!("line {}: this is not written like line {}", record.line, usual.line)
+            anyhow!("line {}: this is not written like line {}", record.line, usual.line)
         }
     }
 }

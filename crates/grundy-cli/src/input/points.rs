@@ -6,6 +6,10 @@ use super::tokens::{Kind, Token};
 use anyhow::{bail, ensure, Context, Result};
 use grundy_guess::{Table, TableError, MAX_PARAMETERS};
 use itertools::Itertools;
+use std::collections::BTreeSet;
+
+/// With fewer, a column such as 10, 11 may be decimal.
+const FEWEST_BINARY_NUMBERS: usize = 4;
 
 pub struct Point {
     pub at: [i64; MAX_PARAMETERS],
@@ -21,6 +25,8 @@ pub struct Points<'a> {
     first_value: Option<Token<'a>>,
     /// The first word for a loss, and the first for a win.
     pub words: [Option<&'a str>; 2],
+    /// The columns that were written in binary. That of the values comes after the parameters.
+    pub binary: Vec<usize>,
 }
 
 impl<'a> Points<'a> {
@@ -76,6 +82,24 @@ impl<'a> Points<'a> {
         Ok(())
     }
 
+    /// Reads a column in base 2 if it counts 0, 1, 10, 11, 100 and so on, as a printed bit set does.
+    pub fn settle_bases(&mut self) {
+        for axis in 0..self.arity {
+            if counts_in_binary(self.all.iter().map(|point| point.at[axis].into())) {
+                for number in self.all.iter_mut().map(|point| &mut point.at[axis]) {
+                    *number = as_binary((*number).into()).unwrap_or(*number);
+                }
+                self.binary.push(axis);
+            }
+        }
+        if counts_in_binary(self.all.iter().map(|point| point.value)) {
+            for point in &mut self.all {
+                point.value = as_binary(point.value).map_or(point.value, i128::from);
+            }
+            self.binary.push(self.arity);
+        }
+    }
+
     pub fn table(&self) -> Result<Table> {
         let values: Vec<i64> =
             self.all.iter().map(|point| narrow(point.value, point.line)).try_collect()?;
@@ -110,4 +134,16 @@ impl<'a> Points<'a> {
 
 fn narrow(number: i128, line: u32) -> Result<i64> {
     number.try_into().ok().with_context(|| format!("line {line}: {number} is not below 2^63"))
+}
+
+/// What a number's decimal digits mean in base 2.
+fn as_binary(number: i128) -> Option<i64> {
+    u32::from_str_radix(&number.to_string(), 2).ok().map(i64::from)
+}
+
+fn counts_in_binary(column: impl Iterator<Item = i128>) -> bool {
+    column.map(as_binary).collect::<Option<BTreeSet<i64>>>().is_some_and(|numbers| {
+        numbers.len() >= FEWEST_BINARY_NUMBERS
+            && numbers.iter().tuple_windows().all(|(before, next)| before + 1 == *next)
+    })
 }

@@ -204,7 +204,8 @@ impl<'a> Lexer<'a> {
             _ if next.is_whitespace() || INVISIBLE.contains(&next) => self.space(next),
             '`' | '!' | '#' | '。' if next != '#' || precedes_digit => self.space(next),
             '(' | '[' | '{' | '（' => {
-                let follows_name = follows(&[Kind::Word, Kind::Letter, Kind::Outcome]);
+                let follows_name =
+                    follows(&[Kind::Word, Kind::Suffix, Kind::Letter, Kind::Outcome]);
                 let follows_call = follows(&[Kind::Close]) && self.closed_a_call;
                 let is_call = next != '{' && (follows_name || follows_call);
                 self.calls.push(is_call);

@@ -180,6 +180,8 @@ fn lists() {
         format!("let sg = vec!{values:?};"),
         format!("[{}]", wrapped(10, " ")),
         format!("array([{}], dtype=int8)", list("@", ", ")),
+        format!("[{}]", list("np.int64(@)", ", ")),
+        format!("[{}]", list("np.float64(@.0)", ", ")),
         format!("k=3: {}", list("@", " ")),
         format!("k=3 {}", list("@", " ")),
         format!("SG values for 30 heaps: {} ...", list("@", " ")),
@@ -205,6 +207,23 @@ fn lists() {
 }
 
 #[test]
+fn a_column_is_binary_only_if_it_counts_in_binary() {
+    let lines = |line: fn(u64) -> String| (0..30).map(line).join("\n");
+    let inputs =
+        [lines(|n| format!("{n:08b} {}", n % 5)), lines(|n| format!("{n:b}: {:03b}", n % 5))];
+    check(&lines(|n| format!("{n} {}", n % 5)), inputs.map(|input| ("", input)));
+    let read = |input: &str| feed("guess --rows", input.as_bytes()).1;
+    assert!(read("0 0\n1 1\n10 0\n11 1").starts_with("read 4 rows: n from 0 to 3; n is in binary"));
+    assert!(read("1 0\n10 1\n100 0\n1000 1").starts_with("read 4 rows: n from 1 to 1000\n"));
+}
+
+#[test]
+fn numbers_with_a_suffix_are_named() {
+    let (code, _, error) = feed("guess", b"{0LL, 1LL, 2LL}");
+    assert!(code == 2 && error.contains("line 1") && error.contains("`0LL`"), "{error}");
+}
+
+#[test]
 fn words_give_one_where_the_mover_wins() {
     let plain = "0 0\n1 1\n2 1\n3 0\n4 1\n5 1";
     for [lose, win] in [
@@ -218,6 +237,7 @@ fn words_give_one_where_the_mover_wins() {
         ["B", "A"],
         ["Second", "First"],
         ["False", "True"],
+        ["np.False_", "np.True_"],
         ["NO", "YES"],
         ["P-position", "N-position"],
         ["Second player wins", "First player wins"],
