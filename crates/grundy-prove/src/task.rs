@@ -32,8 +32,10 @@ pub fn prove(rules: &Rules, goal: Goal, progress: Progress<'_>) -> Result<Report
     if pinned.iter().any(Option::is_some) {
         return Ok(unpinned(prove(&rules.fixing(&pinned), goal, progress)?, &pinned));
     }
-    let mut report = find(rules, goal, Depth::Full, &Budget::new(AUTOMATA_WORK), progress)?;
-    if goal == Goal::Values && !report.is_proved() && !rules.has_splits() {
+    let can_fall_back = goal == Goal::Values && !rules.has_splits();
+    let work = if can_fall_back { AUTOMATA_WORK - FALLBACK_WORK } else { AUTOMATA_WORK };
+    let mut report = find(rules, goal, Depth::Full, &Budget::new(work), progress)?;
+    if can_fall_back && !report.is_proved() {
         let winner =
             find(rules, Goal::Winner, Depth::Usual, &Budget::new(FALLBACK_WORK), progress)?;
         let is_news = |finding: &Finding| {

@@ -264,6 +264,17 @@ fn rules_that_automata_cannot_state_get_an_unproved_formula() {
 }
 
 #[test]
+#[ignore = "slow: uses up the budget of a proof"]
+fn runs_that_grow_geometrically_are_guessed_from_a_long_table() {
+    // The multiplication game, by how many times the product must still grow.
+    let (_, report) = proved("n -> (n + k - 1) / k for k in 2..=9 if n > 1", Goal::Winner);
+    let wins = |n: u64| report.main().unwrap().answers[0].1.value(&[n]).unwrap();
+    for power in (1..14).map(|exponent| 18_u64.pow(exponent)) {
+        assert_eq!([power, power + 1, 9 * power, 9 * power + 1].map(wins), [0, 1, 1, 0]);
+    }
+}
+
+#[test]
 #[ignore = "slow: searches among huge positions"]
 fn sums_of_huge_positions_get_a_winning_move() {
     const HUGE: i64 = 1_000_000_000_000_000_000;

@@ -274,6 +274,17 @@ impl Term {
         }
     }
 
+    /// The steps of a budget that its slow operators take, beyond the few that any operator does.
+    pub(crate) fn slow_cost(&self) -> u64 {
+        let cost = |term: &Self| match term {
+            Self::Binary(Binary::Gcd, ..) => 80,
+            Self::Unary(Unary::Isqrt, _) => 15,
+            Self::Binary(Binary::Divide | Binary::Remainder, ..) => 4,
+            _ => 0,
+        };
+        self.all().map(cost).sum()
+    }
+
     /// Whether some values of the variables leave it without a value, however wide the arithmetic.
     pub(crate) fn can_fail(&self) -> bool {
         self.all().any(|term| match term {

@@ -268,3 +268,17 @@ fn loops_are_narrowed_by_conditions_and_by_where() {
         Trouble::Absent
     );
 }
+
+#[test]
+fn slow_terms_take_more_of_the_budget() {
+    let spent = |number: &str| {
+        let text = format!("n -> n - k for k in 1..=n if {number} != 1");
+        let rules = Rules::parse(&text).unwrap();
+        let mut tabulator = Tabulator::new(&rules, Goal::Values, Budget::new(u64::MAX));
+        tabulator.grid(0, &[300], &|_| {}).unwrap();
+        u64::MAX - tabulator.budget.left()
+    };
+    let plain = spent("n ^ k");
+    assert!(spent("gcd(n, k)") > 5 * plain);
+    assert!(spent("(if k < 9 then n else n ^ k)") > 3 * plain);
+}

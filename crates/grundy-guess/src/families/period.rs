@@ -80,21 +80,18 @@ fn rules(first: i64, values: &[i64]) -> Vec<(Period, Expr)> {
         let mut best: Option<Period> = None;
         let listed = |period: Period| period.end() as usize;
         for length in (1..=SHORT).chain(long.map(|period| period.length as usize)) {
-            if best.is_some_and(|best| listed(best) <= length) {
-                break;
-            }
-            let Some(period) = with_length(&values, length, step) else { continue };
-            if best.is_none_or(|best| listed(period) < listed(best)) {
-                best = Some(period);
-            }
+            let most = best.map_or(usize::MAX, |best| listed(best) - 1);
+            let Some(latest_start) = most.checked_sub(length) else { break };
+            best = with_length(&values, length, step, latest_start).or(best);
         }
         found.extend(best.map(|period| (period, rule(first, &values, period))));
     }
     found
 }
 
-/// The period of this length, if it has been confirmed once in full beyond what fixes it.
-fn with_length(values: &[i128], length: usize, step: Step) -> Option<Period> {
+/// The period of this length, if it starts by `latest_start`, and has been confirmed once in full beyond
+/// what fixes it.
+fn with_length(values: &[i128], length: usize, step: Step, latest_start: usize) -> Option<Period> {
     let rise = |n: usize| values[n + length] - values[n];
     let (reach, holds): (usize, &dyn Fn(usize) -> bool) = match step {
         Step::None => (length, &|n| rise(n) == 0),
@@ -102,9 +99,13 @@ fn with_length(values: &[i128], length: usize, step: Step) -> Option<Period> {
         Step::ByResidue => (2 * length, &|n| rise(n) == rise(n + length)),
     };
     let checks = values.len().checked_sub(reach)?;
-    let confirmed = (0..checks).rev().take_while(|&n| holds(n)).count();
-    let period = Period { preperiod: (checks - confirmed) as u64, length: length as u64 };
-    (confirmed >= length.max(2)).then_some(period)
+    let start = latest_start.min(checks.checked_sub(length.max(2))?);
+    // Going forwards, a long last run is not read again for each length.
+    if !(start..checks).all(holds) {
+        return None;
+    }
+    let preperiod = (0..start).rfind(|&n| !holds(n)).map_or(0, |last| last + 1);
+    Some(Period { preperiod: preperiod as u64, length: length as u64 })
 }
 
 fn rule(first: i64, values: &[i128], period: Period) -> Expr {

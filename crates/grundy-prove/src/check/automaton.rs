@@ -13,6 +13,8 @@ use std::hash::Hash;
 
 pub type Track = u32;
 pub type State = u32;
+/// A sorted set. Millions are kept, so it has no spare room.
+type States = Box<[State]>;
 
 /// In each layer, the one state from which nothing is accepted.
 pub const DEAD: State = 0;
@@ -20,15 +22,17 @@ pub const DEAD: State = 0;
 /// The steps of a budget that making and minimising a transition take.
 const MAKING_COST: u64 = 45;
 const MINIMISING_COST: u64 = 9;
-/// Beyond this many transitions, each costs more, as the processor's cache no longer holds them.
+/// Beyond each of these numbers of transitions, one more of the processor's caches is too small.
 const CACHED_TRANSITIONS: usize = 100_000;
+const FAR_CACHED_TRANSITIONS: usize = 1_000_000;
 /// This bounds the memory.
 const MOST_TRANSITIONS: usize = 6_000_000;
 
 fn cost(each: u64, count: usize, all: usize) -> u64 {
     match all {
         ..CACHED_TRANSITIONS => each * count as u64,
-        CACHED_TRANSITIONS..MOST_TRANSITIONS => 3 * each * count as u64,
+        CACHED_TRANSITIONS..FAR_CACHED_TRANSITIONS => 3 * each * count as u64,
+        FAR_CACHED_TRANSITIONS..MOST_TRANSITIONS => 10 * each * count as u64,
         _ => u64::MAX,
     }
 }
@@ -277,21 +281,21 @@ impl Space {
             return Ok(Automaton::constant(!set.is_empty()));
         }
         let read = |states: &[State], layer: usize, digits: std::ops::Range<u32>| {
-            let mut next: Vec<State> = Vec::with_capacity(states.len() * digits.len());
+            let (mut next, mut count) = (vec![DEAD; states.len() * digits.len()], 0);
             for &state in states {
-                next.extend(
-                    digits
-                        .clone()
-                        .map(|digit| set.next(layer, state, digit))
-                        .filter(|&next| next != DEAD),
-                );
+                for digit in digits.clone() {
+                    // A dead state is written over, as a branch on it could not be predicted.
+                    next[count] = set.next(layer, state, digit);
+                    count += usize::from(next[count] != DEAD);
+                }
             }
+            next.truncate(count);
             next.sort_unstable();
             next.dedup();
             next
         };
         let any = 0..set.radix as u32;
-        let step = |states: &Vec<State>, layer: usize, digit: u32| {
+        let step = |states: &States, layer: usize, digit: u32| {
             self.budget.charge(MAKING_COST + 4 * (states.len() * set.radix) as u64);
             let (own, digit) = (layer + usize::from(layer >= hidden), digit..digit + 1);
             let next = match hidden {
@@ -299,17 +303,17 @@ impl Space {
                 _ if hidden == own + 1 => read(&read(states, own, digit), hidden, any.clone()),
                 _ => read(states, own, digit),
             };
-            (!next.is_empty()).then_some(next)
+            (!next.is_empty()).then(|| States::from(&next[..]))
         };
         // The hidden number may be longer than the others. The start stays in, so this only grows.
-        let mut start: Vec<State> = vec![set.start];
+        let mut start = States::from([set.start]);
         while let Some(more) = (0..tracks.len())
             .try_fold(start.clone(), |states, layer| step(&states, layer, 0))
             .filter(|more| *more != start)
         {
             start = more;
         }
-        let accepts = |states: &Vec<State>| states.iter().any(|&state| set.accepts[state as usize]);
+        let accepts = |states: &States| states.iter().any(|&state| set.accepts[state as usize]);
         self.explore(&tracks, start, step, accepts)
     }
 

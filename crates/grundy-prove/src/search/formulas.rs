@@ -14,6 +14,8 @@ const GUESSING: Shape = Shape { cells: 0, side: 1_000, ratio: 6, work: 200_000_0
 const GUESSING_CELLS: [usize; MAX_PARAMETERS] = [1_000, 2_500, 8_000];
 /// It grows up to this, to take in a position where a formula failed.
 const MOST_GUESSING_CELLS: usize = 40_000;
+/// A sequence without a formula gets one more look, in a table that goes well past this.
+const LONG_SEQUENCE: i128 = 10_000;
 /// How many of the formulas that fit are tried.
 const MOST_TRIED: usize = 4;
 /// A proved formula that is longer than this, in bits, is worth a search of each effort for a shorter one.
@@ -178,7 +180,8 @@ impl Search<'_> {
     ) -> Result<Result<Vec<Formula>, Option<Counterexample>>, PlayError> {
         self.lengthen(0)?;
         let mut far: Option<Counterexample> = None;
-        for effort in [self.most_effort(), self.most_effort().min(Effort::Usual)] {
+        let mut effort = self.most_effort();
+        for is_last in [false, true] {
             (self.progress)("guessing a formula");
             let found = |guesser: &mut Guesser| match guesser.outcome(effort) {
                 Outcome::Found(finding) => Some(finding.formula),
@@ -187,7 +190,15 @@ impl Search<'_> {
             let formulas = self.guessers.as_mut().and_then(|(guessers, _)| {
                 guessers.iter_mut().map(found).collect::<Option<Vec<Formula>>>()
             });
-            let Some(formulas) = formulas else { break };
+            let Some(formulas) = formulas else {
+                // Runs that grow geometrically are too few in a short table.
+                let is_sequence = self.longest.iter().all(|table| table.axes.len() == 1);
+                if is_last || !is_sequence || !self.lengthen(LONG_SEQUENCE)? {
+                    break;
+                }
+                effort = Effort::Quick;
+                continue;
+            };
             // The search has mostly tried them already. One that fails an induction is wrong, even if it is not known where.
             self.try_formulas(formulas.clone(), LONG.checking);
             let terms = self.terms(&formulas);
@@ -210,9 +221,10 @@ impl Search<'_> {
                 .zip(sizes)
                 .any(|(&own, &size)| own >= size as i128)
                 .then_some(wrong);
-            if !self.lengthen(size)? {
+            if is_last || !self.lengthen(size)? {
                 break;
             }
+            effort = effort.min(Effort::Usual);
         }
         Ok(Err(far))
     }

@@ -19,6 +19,8 @@ pub struct Plan {
     pub parts: Vec<Part>,
     /// The innermost loop's tests, but for those that only keep a part's number from being negative.
     pub column_tests: Vec<Term>,
+    /// The steps that an option takes if it cannot be worked out in a column.
+    pub single_cost: u64,
     /// For each part, each number's rise with the innermost loop's variable, and the rest of it.
     /// Only if that loop has no `tests`, and all the numbers are linear in its variable.
     pub lines: Option<Vec<Vec<(i64, Linear)>>>,
@@ -31,6 +33,8 @@ pub struct Filter {
     pub tests: Vec<Term>,
     /// About how many steps it takes to apply.
     pub cost: u64,
+    /// The further steps for slow operators in its tests. The innermost has those of the parts too.
+    pub slow_cost: u64,
 }
 
 pub struct Loop {
@@ -125,17 +129,17 @@ fn plan(option: &Move, conditions: Vec<Term>, late: &[Term]) -> Option<Plan> {
     let mut guard = Filter::new(usize::MAX, guards, tests.swap_remove(0));
     let innermost = loops.last_mut().map_or(&mut guard, |last| &mut last.filter);
     innermost.add(late.to_vec());
-    let signs: Vec<Term> = option
-        .parts
-        .iter()
-        .flat_map(|part| &part.numbers)
-        .map(|number| Term::Number(0).with(Binary::AtMost, number))
-        .collect();
+    let numbers = option.parts.iter().flat_map(|part| &part.numbers);
+    innermost.slow_cost += numbers.clone().map(Term::slow_cost).sum::<u64>();
+    let terms = numbers.clone().chain(&innermost.tests).flat_map(Term::all);
+    let single_cost = 3 * terms.count() as u64;
+    let signs: Vec<Term> =
+        numbers.map(|number| Term::Number(0).with(Binary::AtMost, number)).collect();
     let column_tests =
         innermost.tests.iter().filter(|test| !signs.contains(test)).cloned().collect();
     let is_plain = levels == 0 || innermost.tests.is_empty();
     let lines = lines(&option.parts, variable_of(levels)).filter(|_| is_plain);
-    Some(Plan { guard, loops, parts: option.parts.clone(), column_tests, lines })
+    Some(Plan { guard, loops, parts: option.parts.clone(), column_tests, single_cost, lines })
 }
 
 fn lines(parts: &[Part], variable: usize) -> Option<Vec<Vec<(i64, Linear)>>> {
@@ -151,13 +155,14 @@ impl Filter {
         let others = sums.iter().flat_map(|sum| &sum.others);
         let cost = 3 * (sums.len() + others.flat_map(|(term, _)| term.all()).count()) as u64;
         let bounds = sums.into_iter().map(|mut sum| (sum.take(variable), sum)).collect();
-        let mut filter = Self { bounds, tests: Vec::new(), cost };
+        let mut filter = Self { bounds, tests: Vec::new(), cost, slow_cost: 0 };
         filter.add(tests);
         filter
     }
 
     fn add(&mut self, tests: Vec<Term>) {
         self.cost += 2 * tests.iter().flat_map(Term::all).count() as u64;
+        self.slow_cost += tests.iter().map(Term::slow_cost).sum::<u64>();
         self.tests.extend(tests);
     }
 }

@@ -61,7 +61,11 @@ impl Rows {
 
     /// The steps that a position of each kind takes together.
     pub fn cost(&self) -> u64 {
-        self.targets.iter().flatten().map(|target| 6 + target.test.all().count() as u64 / 2).sum()
+        let cost = |Target { test, part }: &Target| {
+            let slow_cost: u64 = part.numbers.iter().chain([test]).map(Term::slow_cost).sum();
+            6 + test.all().count() as u64 / 2 + slow_cost
+        };
+        self.targets.iter().flatten().map(cost).sum()
     }
 
     /// Gives a value to each position of the sweep, of any kind, whose options all have one by then.

@@ -106,7 +106,7 @@ impl Walk {
     /// The least and the greatest value that the bounds leave to a loop's variable.
     #[inline(always)]
     fn range(&self, filter: &Filter, budget: &Budget) -> Result<(i128, i128), Trouble> {
-        budget.spend(OVERHEAD + filter.cost)?;
+        budget.spend(OVERHEAD + filter.cost + filter.slow_cost)?;
         let (mut least, mut most): (i128, i128) = (i128::MIN, i128::MAX);
         for (coefficient, rest) in &filter.bounds {
             let rest = rest.value(&self.variables)?;
@@ -232,7 +232,7 @@ impl Walk {
         visitor: &mut impl Visitor,
     ) -> Result<(), Trouble> {
         let (filter, is_innermost) = (&plan.loops[depth].filter, depth + 1 == plan.loops.len());
-        budget.spend(values.len() as u64 * (4 + filter.cost / 4))?;
+        budget.spend(values.len() as u64 * (4 + filter.cost / 4 + filter.slow_cost))?;
         if !is_innermost {
             for &value in values {
                 self.variables[FIRST_LOOP + depth] = value;
@@ -243,6 +243,9 @@ impl Walk {
             return Ok(());
         }
         let by_columns = (values.len() >= SHORTEST_COLUMN).then(|| self.by_columns(plan, values));
+        if by_columns == Some(None) {
+            budget.spend(values.len() as u64 * plan.single_cost)?;
+        }
         let count = by_columns.flatten().map_or_else(|| self.one_by_one(plan, values), Ok)?;
         if count > 0 {
             visitor.batch(&Batch { parts: &plan.parts, numbers: &self.numbers, count });
