@@ -158,7 +158,7 @@ impl Probe<'_> {
         let compilation = build.compile(&text, &flags)?;
         let mut answer = self.read(&compilation, &text, &offsets);
         if flags.contains(&fingerprint::FLAGS[0]) && !compilation.has_failed {
-            let ir = std::fs::read_to_string(compilation.output("ll"))?;
+            let ir = compilation.ir()?;
             let line_ends: Vec<usize> =
                 self.text.match_indices('\n').map(|(at, _)| at.saturating_sub(1)).collect();
             let node_on = |line: usize| self.outline.at(*line_ends.get(line.wrapping_sub(1))?);

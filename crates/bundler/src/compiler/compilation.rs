@@ -58,6 +58,11 @@ impl Compilation {
         self.folder.path().join(FILE).with_extension(extension)
     }
 
+    /// The output of `--emit=llvm-ir`.
+    pub fn ir(&self) -> Result<String> {
+        Ok(std::fs::read_to_string(self.output("ll"))?)
+    }
+
     /// What one lint found.
     pub fn lint<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Diagnostic> {
         self.diagnostics.iter().filter(move |found| diagnostics::code(found) == name)

@@ -22,8 +22,7 @@ pub fn reference(Pruned(whole): &Pruned, context: &Context<'_>) -> Result<Refere
             compilation,
         }
     };
-    let (code, _) =
-        fingerprint::read(&std::fs::read_to_string(compilation.output("ll"))?, &|_| false);
+    let (code, _) = fingerprint::read(&compilation.ir()?, &|_| false);
     let whole = Repaired { program: Stripped(program), cuts };
     Ok(Reference { whole, was_repaired: is_changed, code })
 }

@@ -4,7 +4,6 @@
 //! A call stays wherever its expansion might mean something else. *verify* checks the rest.
 
 use crate::stages::{Context, Expanded, Pruned};
-use crate::syntax::inline_module;
 use crate::syntax::macros::{expand, Goal};
 use anyhow::Result;
 
@@ -23,9 +22,6 @@ pub fn unfold(
         max_tokens: if takes_large_calls { MOST_TOKENS } else { USUAL_TOKENS },
         is_seen: &|predicate| context.builds.sees(predicate),
     };
-    let tokens = program.text.tokens()?;
-    let modules = (0..tokens.len()).filter_map(|index| inline_module(tokens, index));
-    let libraries = modules.filter(|(_, body)| body.span.start >= program.libraries_at);
-    let crates: Vec<String> = libraries.map(|(name, _)| name.to_owned()).collect();
+    let crates: Vec<String> = program.library_modules()?.map(|(name, _)| name.to_owned()).collect();
     expand(&program, crates, &goal, &|text| text).map(Expanded)
 }

@@ -26,6 +26,7 @@ pub use program::Program;
 pub use text::{Origin, Text};
 
 use anyhow::Result;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -221,6 +222,24 @@ pub fn macro_definitions(tokens: &[Token]) -> Vec<(&str, &[Token])> {
             .extend(macro_definition(tokens, index).map(|(name, rules)| (&*name.text, rules)));
     });
     definitions
+}
+
+/// Adds to `names` each macro that calls one of them, however indirectly, or that `is_wanted`, which
+/// is given the names so far. Returns the rules of those macros.
+pub fn add_calling_macros<'a>(
+    names: &mut BTreeSet<String>,
+    mut definitions: Vec<(&str, &'a [Token])>,
+    is_wanted: impl Fn(&str, &[Token], &BTreeSet<String>) -> bool,
+) -> Vec<&'a [Token]> {
+    let mut added: Vec<&[Token]> = Vec::new();
+    while let Some(found) = definitions.iter().position(|&(name, rules)| {
+        is_wanted(name, rules, names) || names.iter().any(|name| mentions(rules, name))
+    }) {
+        let (name, rules) = definitions.swap_remove(found);
+        names.extend([name].into_iter().chain(original_macro_name(name)).map(str::to_owned));
+        added.push(rules);
+    }
+    added
 }
 
 /// The left-hand side of each rule of a macro.

@@ -1,6 +1,7 @@
 //! Tokens back to text, with no space that is not needed.
 
-use super::{is_at, macro_call, macro_definitions, matchers, mentions, Kind, Text, Token};
+use super::{add_calling_macros, is_at, macro_call, macro_definitions, matchers, mentions};
+use super::{Kind, Text, Token};
 use std::collections::BTreeSet;
 
 /// Minified lines break at the first chance past this width, as some editors choke on long ones.
@@ -15,17 +16,11 @@ pub enum Layout {
 
 /// The macros that can turn their arguments into text, spaces and doc comments included.
 pub fn quoting_macros(texts: &[&[Token]]) -> BTreeSet<String> {
-    let mut definitions: Vec<(&str, &[Token])> =
-        texts.iter().flat_map(|tokens| macro_definitions(tokens)).collect();
+    let definitions = texts.iter().flat_map(|tokens| macro_definitions(tokens)).collect();
     let mut quoting = BTreeSet::from(["stringify".to_owned()]);
-    while let Some(found) = definitions.iter().position(|(_, rules)| {
+    add_calling_macros(&mut quoting, definitions, |_, rules, _| {
         matchers(rules).any(|matcher| mentions(&matcher.inner, "doc"))
-            || quoting.iter().any(|name| mentions(rules, name))
-    }) {
-        let (name, _) = definitions.swap_remove(found);
-        quoting.insert(name.to_owned());
-        quoting.extend(super::original_macro_name(name).map(str::to_owned));
-    }
+    });
     quoting
 }
 

@@ -1,6 +1,7 @@
 //! What the passes after *link* work on.
 
-use crate::syntax::{Edits, Offsets, Text};
+use crate::syntax::{inline_module, Edits, Offsets, Text, Token};
+use anyhow::Result;
 
 /// One crate's worth of text: the author's code, and then a module for each library.
 #[derive(Clone)]
@@ -22,6 +23,13 @@ impl Program {
 
     pub fn libraries(&self) -> Text {
         self.text.part(self.libraries_at..self.text.len())
+    }
+
+    /// The name and the braces of each library's module.
+    pub fn library_modules(&self) -> Result<impl Iterator<Item = (&str, &Token)>> {
+        let tokens = self.text.tokens()?;
+        let modules = (0..tokens.len()).filter_map(|index| inline_module(tokens, index));
+        Ok(modules.filter(|(_, body)| body.span.start >= self.libraries_at))
     }
 
     pub fn edited(&self, edits: Edits) -> Self {

@@ -30,7 +30,7 @@ fn errors(compilation: &Compilation) -> String {
 fn ir(source: &str, flags: &[&str]) -> String {
     let compilation = compile(source, flags);
     assert!(!compilation.has_failed, "{}", errors(&compilation));
-    std::fs::read_to_string(compilation.output("ll")).unwrap()
+    compilation.ir().unwrap()
 }
 
 #[test]

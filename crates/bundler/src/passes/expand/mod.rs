@@ -11,8 +11,8 @@ use crate::stages::{Context, Expanded, Linked, Module, Unrunnable};
 use crate::syntax::macros::{self, hygiene, Goal};
 use crate::syntax::print::{quoting_macros, spaced};
 use crate::syntax::proc_macros::macro_names;
-use crate::syntax::{format, inline_module, is_at, lex, macro_definitions, mentions};
-use crate::syntax::{original_macro_name, span, walk, Edits, Program, Text, Token};
+use crate::syntax::{add_calling_macros, format, inline_module, is_at, lex, macro_definitions};
+use crate::syntax::{mentions, original_macro_name, span, walk, Edits, Program, Text, Token};
 use adopt::adopt;
 use anyhow::{bail, Result};
 use recorder::{Flavour, Record, LOG_VARIABLE, PRIVATE_MARK};
@@ -88,10 +88,9 @@ impl<'a> Session<'a> {
 
     /// Has rustc expand the program, with the recorders in the place of the stand-ins.
     fn record(&self, program: &Program) -> Result<Vec<Record>> {
-        let (tokens, mut edits) = (program.text.tokens()?, Edits::default());
-        for index in 0..tokens.len() {
-            let Some((name, body)) = inline_module(tokens, index) else { continue };
-            if self.recorders.contains_key(name) && body.span.start >= program.libraries_at {
+        let mut edits = Edits::default();
+        for (name, body) in program.library_modules()? {
+            if self.recorders.contains_key(name) {
                 let krate = self.linked.modules[name].krate;
                 let mut text = format!("{{ pub use ::bundler_{name}::*; }}");
                 if self.linked.modules.values().any(|module| module.macro_lenders.contains(&krate))
@@ -198,18 +197,10 @@ impl<'a> Session<'a> {
 
 /// Every call of the `macro_rules!` macros with these names, and of those that call them.
 fn calls_of(mut names: BTreeSet<String>, tokens: &[Token]) -> Goal<'static> {
-    let mut definitions = macro_definitions(tokens);
-    let mut wanted: BTreeSet<usize> = BTreeSet::new();
-    while let Some(found) = definitions.iter().position(|&(name, rules)| {
-        let is_named = names.contains(name)
-            || original_macro_name(name).is_some_and(|name| names.contains(name));
-        is_named || names.iter().any(|name| mentions(rules, name))
-    }) {
-        let (name, rules) = definitions.swap_remove(found);
-        names.extend([name].into_iter().chain(original_macro_name(name)).map(str::to_owned));
-        wanted.insert(span(rules).start);
-    }
-    Goal::CallsOf(wanted)
+    let wanted = add_calling_macros(&mut names, macro_definitions(tokens), |name, _, names| {
+        names.contains(name) || original_macro_name(name).is_some_and(|name| names.contains(name))
+    });
+    Goal::CallsOf(wanted.into_iter().map(|rules| span(rules).start).collect())
 }
 
 /// Whether a name is ever in a call or an attribute, or is imported under another.

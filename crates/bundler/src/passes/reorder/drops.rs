@@ -33,7 +33,7 @@ pub fn keep_order(
         return Err(context.does_not_compile(compilation.failure(text)).into());
     }
     let (tokens, layout) = (text.tokens()?, context.layout(program)?);
-    let ir = std::fs::read_to_string(compilation.output("ll"))?;
+    let ir = compilation.ir()?;
     // A published crate's own destructors manage its memory.
     let is_own = |offset: usize| !layout.crate_at(offset).is_published();
     let mut survey = Survey {
