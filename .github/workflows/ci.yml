@@ -33,4 +33,5 @@ jobs:
         run: bash .ci/run
       - name: The checks that need only Rust
         if: runner.os != 'Linux'
-        run: bash .ci/check
+        # Plain `bash` may be WSL's on Windows.
+        run: '"$BASH" .ci/check'

@@ -6,6 +6,7 @@ use atomic_write_file::AtomicWriteFile;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
+use walkdir::WalkDir;
 
 /// UTF-8, or UTF-16 if a byte order mark says so, without a closing Ctrl-Z.
 pub fn decode(bytes: &[u8]) -> String {
@@ -19,6 +20,20 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
     fs::copy(from, to).with_context(|| format!("cannot read {}", from.display()))?;
+    Ok(())
+}
+
+/// Copies what is in one folder to another, which exists.
+pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    for entry in WalkDir::new(from).min_depth(1).follow_links(true) {
+        let entry = entry.with_context(|| format!("cannot read {}", from.display()))?;
+        let twin = to.join(entry.path().strip_prefix(from)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir(twin)?;
+        } else {
+            copy(entry.path(), &twin)?;
+        }
+    }
     Ok(())
 }
 

@@ -33,7 +33,7 @@ pub fn install() -> Result<TempDir> {
 fn listen(scratch: PathBuf) -> Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     let mut wanted: Vec<i32> = vec![SIGINT, SIGQUIT, SIGTERM];
-    if !crate::process::unix::is_under_nohup() {
+    if !crate::unix::is_under_nohup() {
         wanted.push(SIGHUP);
     }
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
@@ -56,7 +56,7 @@ fn clean_up_and_exit(scratch: &Path, status: i32) -> ! {
     let moved = scratch.with_extension("old");
     let _ = std::fs::rename(scratch, &moved);
     #[cfg(unix)]
-    crate::process::unix::end_all(&_groups);
+    crate::unix::end_all(&_groups);
     for folder in [&moved, scratch] {
         // One of the two is not there.
         let _ = std::fs::remove_dir_all(folder);

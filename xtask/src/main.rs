@@ -1,15 +1,19 @@
 //! `cargo xtask`: from a new problem to a checked submission.
 
+mod address;
 mod cases;
 mod commands;
 mod companion;
 mod files;
 mod interrupt;
 mod judging;
+mod precious;
 mod problem;
 mod process;
 mod progress;
 mod scaffold;
+#[cfg(unix)]
+mod unix;
 
 use anyhow::Result;
 use bundler::Workspace;

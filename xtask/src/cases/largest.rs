@@ -1,6 +1,6 @@
 //! The largest inputs that a problem names, made afresh for each run.
 
-use super::Case;
+use super::case::Case;
 use crate::judging::Verdict;
 use crate::problem::{Problem, Tools};
 use crate::process::{Job, UserCommand};

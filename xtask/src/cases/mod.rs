@@ -1,133 +1,95 @@
 //! Test cases, from wherever a problem has them.
 
+mod case;
+mod compete;
 mod folder;
+mod kattis;
 mod largest;
+mod pairing;
+mod polygon;
+
+pub use case::Case;
 
 use crate::files::{self, shown};
-use crate::judging::{Referee, Report};
-use crate::problem::compete::Suite;
-use crate::problem::{Problem, Tools};
-use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
-use tempfile::TempDir;
+use crate::judging::Terms;
+use crate::problem::testdata::Folders;
+use crate::problem::{Convention, Problem, Tools};
+use anyhow::{bail, Context, Result};
+use bundler::Judge;
+use folder::Reading;
+use std::path::Path;
 
-pub struct Case {
-    /// For a row of a table.
-    pub name: String,
-    /// Where the user finds its input.
-    pub place: String,
-    pub input: PathBuf,
-    pub answer: Option<PathBuf>,
-    /// Holds its files, if it has none elsewhere.
-    _scratch: Option<TempDir>,
+/// All that a problem has: its saved cases, and then its largest inputs.
+pub fn all_of(problem: &Problem<'_>, judge: &Judge, tools: &Tools) -> Result<Vec<Case>> {
+    let mut cases = problem.suite.as_ref().map_or(Ok(Vec::new()), compete::cases)?;
+    cases.extend(in_folders(&Folders::of(&problem.binary), problem, judge)?);
+    let largest = largest::cases(problem, tools)?;
+    if !largest.is_empty() {
+        let terms = usual_terms(problem, judge)?;
+        cases.extend(largest.into_iter().map(|case| case.with_terms(terms.clone())));
+    }
+    Ok(cases)
 }
 
-impl Case {
-    /// All that a problem has: its saved cases, and then its largest inputs.
-    pub fn all_of(problem: &Problem<'_>, tools: &Tools) -> Result<Vec<Self>> {
-        let mut cases = Self::saved(problem)?;
-        cases.extend(largest::cases(problem, tools)?);
-        Ok(cases)
-    }
-
-    /// Those in `testdata`, and cargo-compete's.
-    pub fn saved(problem: &Problem<'_>) -> Result<Vec<Self>> {
-        let mut cases = problem.suite.as_ref().map_or(Ok(Vec::new()), Self::all_in_suite)?;
-        cases.extend(Self::all_in(&problem.testdata())?);
-        Ok(cases)
-    }
-
-    /// The cases in a folder, which need not exist, and below it.
-    pub fn all_in(folder: &Path) -> Result<Vec<Self>> {
-        folder::cases_in(folder)
-    }
-
-    fn all_in_suite(suite: &Suite) -> Result<Vec<Self>> {
-        let mut cases: Vec<Self> = Vec::new();
-        for (number, sample) in (1_usize..).zip(&suite.cases) {
-            let name = sample.name.clone().unwrap_or_else(|| number.to_string());
-            let place = format!("case {name} of {}", shown(&suite.path));
-            cases.push(Self::from_text(name, place, &sample.input, sample.answer.as_deref())?);
-        }
-        for folder in suite.extend.iter().flat_map(|extension| &extension.path) {
-            cases.extend(Self::all_in(&suite.path.with_file_name(folder))?);
-        }
-        Ok(cases)
-    }
-
-    fn on_disk(name: String, input: PathBuf, answer: Option<PathBuf>) -> Self {
-        Self { name, place: shown(&input), input, answer, _scratch: None }
-    }
-
-    fn from_text(name: String, place: String, input: &str, answer: Option<&str>) -> Result<Self> {
-        let scratch = tempfile::tempdir()?;
-        let write = |file: &str, text: &str| {
-            let path = scratch.path().join(file);
-            files::create(&path, text).map(|()| path)
-        };
-        let (input, answer) =
-            (write("input", input)?, answer.map(|text| write("answer", text)).transpose()?);
-        Ok(Self { name, place, input, answer, _scratch: Some(scratch) })
-    }
-
-    /// Saves a case under the first free name of `stem1`, `stem2` and so on, whole or not at all.
-    /// Returns it, or the case that has this input and answer already, and whether it is new.
-    pub fn save(
-        folder: &Path,
-        stem: &str,
-        input: &str,
-        answer: Option<&str>,
-    ) -> Result<(Self, bool)> {
-        // A stray file must not cost the new case. The next run reports it.
-        let known = Self::all_in(folder).unwrap_or_default();
-        if let Some(case) = known.into_iter().find(|case| case.holds(input, answer)) {
-            return Ok((case, false));
-        }
-        let path = |name: &str, extension: &str| folder.join(format!("{name}.{extension}"));
-        let is_free = |name: &String| {
-            ["in", "out", "ans"]
-                .iter()
-                .all(|extension| path(name, extension).symlink_metadata().is_err())
-        };
-        let name = (1_u32..)
-            .map(|number| format!("{stem}{number}"))
-            .find(is_free)
-            .context("no name is free")?;
-        let mut case = Self::on_disk(name.clone(), path(&name, "in"), None);
-        files::create(&case.input, input)?;
-        if let Some(answer) = answer {
-            let path = case.input.with_extension("out");
-            files::create(&path, answer).inspect_err(|_| case.remove())?;
-            case.answer = Some(path);
-        }
-        Ok((case, true))
-    }
-
-    /// Takes back a case that was just saved.
-    pub fn remove(&self) {
-        for path in [Some(&self.input), self.answer.as_ref()].into_iter().flatten() {
-            // The error that led here is the one to report.
-            let _ = std::fs::remove_file(path);
+pub fn in_folders(folders: &Folders, problem: &Problem<'_>, judge: &Judge) -> Result<Vec<Case>> {
+    let reading = Reading {
+        is_kattis: judge.name == "kattis"
+            || problem.metadata.convention == Some(Convention::Kattis),
+        skipped: folders.foreign.clone(),
+        terms: problem.suite.as_ref().map(compete::terms).unwrap_or_default(),
+    };
+    if let Some(disputed) = &folders.disputed {
+        let skipped = [&folders.foreign[..], &folders.own].concat();
+        if let Some(case) = (Reading { skipped, ..reading.clone() }).cases(disputed)?.first() {
+            bail!(
+                "{} could be a case of any binary of its package; move it to the folder of its problem, such as {}",
+                case.place,
+                shown(&folders.home)
+            );
         }
     }
-
-    fn holds(&self, input: &str, answer: Option<&str>) -> bool {
-        let has_tokens = |path: &Path, text: &str| {
-            files::read_text(path)
-                .is_ok_and(|old| old.split_whitespace().eq(text.split_whitespace()))
-        };
-        let has_answer =
-            |text: &str| self.answer.as_ref().is_some_and(|path| has_tokens(path, text));
-        has_tokens(&self.input, input) && answer.is_none_or(has_answer)
+    let mut cases: Vec<Case> = Vec::new();
+    for folder in &folders.own {
+        cases.extend(reading.cases(folder)?);
     }
+    Ok(cases)
+}
 
-    /// Runs a solver on the case.
-    pub fn judge(&self, referee: &Referee<'_>, solver: &Path) -> Result<Report> {
-        let answer = self.answer.as_deref().map(files::read_text).transpose()?;
-        let report = referee.judge(solver, &self.input, answer.as_deref())?;
-        if report.needed_large_stack {
-            eprintln!("{}", referee.stack_warning(&self.place));
-        }
-        Ok(report)
+/// The terms for an input that is made afresh: cargo-compete's, or else those of a saved case, less
+/// what is particular to it.
+pub fn usual_terms(problem: &Problem<'_>, judge: &Judge) -> Result<Terms> {
+    if let Some(suite) = &problem.suite {
+        return Ok(compete::terms(suite));
     }
+    let saved = in_folders(&Folders::of(&problem.binary), problem, judge)?;
+    let terms = saved.into_iter().next().map(|case| case.terms).unwrap_or_default();
+    Ok(Terms { full_score: None, solver_arguments: Vec::new(), solver_files: None, ..terms })
+}
+
+/// Saves a case under the first free name of `stem1`, `stem2` and so on, whole or not at all.
+/// Returns it, or the case that has this input and answer already, and whether it is new.
+pub fn save(folder: &Path, stem: &str, input: &str, answer: Option<&str>) -> Result<(Case, bool)> {
+    // A stray file must not cost the new case. The next run reports it.
+    let known = Reading::default().cases(folder).unwrap_or_default();
+    if let Some(case) = known.into_iter().find(|case| case.holds(input, answer)) {
+        return Ok((case, false));
+    }
+    let path = |name: &str, extension: &str| folder.join(format!("{name}.{extension}"));
+    let is_free = |name: &String| {
+        ["in", "out", "ans"]
+            .iter()
+            .all(|extension| path(name, extension).symlink_metadata().is_err())
+    };
+    let name = (1_u32..)
+        .map(|number| format!("{stem}{number}"))
+        .find(is_free)
+        .context("no name is free")?;
+    let mut case = Case::on_disk(name.clone(), path(&name, "in"), None);
+    files::create(&case.input, input)?;
+    if let Some(answer) = answer {
+        let path = case.input.with_extension("out");
+        files::create(&path, answer).inspect_err(|_| case.remove())?;
+        case.answer = Some(path);
+    }
+    Ok((case, true))
 }

@@ -1,10 +1,11 @@
 //! `cargo xtask bundle`.
 
 use super::say;
-use crate::cases::Case;
+use crate::cases::{self, Case};
 use crate::files::{self, shown};
 use crate::interrupt;
 use crate::judging::{Referee, Verdict};
+use crate::precious;
 use crate::problem::{Problem, Selection, Tools};
 use crate::progress::while_doing;
 use anyhow::{anyhow, bail, ensure, Result};
@@ -45,14 +46,18 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
 
     let mut failed: usize = 0;
     for problem in &problems {
-        failed += bundle_problem(problem, arguments)?;
+        let mut folder = workspace.target_directory().join("bundle");
+        if names.iter().filter(|&&name| name == problem.name()).count() > 1 {
+            folder.push(&*problem.binary.package.name);
+        }
+        failed += bundle_problem(problem, &folder, arguments)?;
     }
     ensure!(failed == 0, "{failed} of the bundles failed, and left their files as they were");
     Ok(())
 }
 
 /// Makes, tests and writes each of a problem's bundles. Returns how many failed.
-fn bundle_problem(problem: &Problem<'_>, arguments: &Arguments) -> Result<usize> {
+fn bundle_problem(problem: &Problem<'_>, folder: &Path, arguments: &Arguments) -> Result<usize> {
     let wanted = problem.bundles(arguments.judge.as_deref())?;
     let form = if arguments.no_minify { Form::Formatted } else { Form::Minified };
     let (bundles, exam) = while_doing(format!("bundling {}", problem.name()), || {
@@ -78,10 +83,10 @@ fn bundle_problem(problem: &Problem<'_>, arguments: &Arguments) -> Result<usize>
         let name = format!("{}.{}", problem.name(), language.extension());
         let path = match &arguments.output {
             Some(path) if index == 0 => path.clone(),
-            _ => problem.binary.workspace.target_directory().join("bundle").join(&name),
+            _ => folder.join(&name),
         };
         let delivered = bundle.and_then(|bundle| {
-            refuse_to_overwrite(&path, &bundle, problem)?;
+            precious::refuse_to_replace(&path, &bundle, language, problem.binary.workspace)?;
             let result = match &exam {
                 Ok(Some(exam)) => exam.result(&bundle),
                 Ok(None) => Ok("untested, as --no-test asks".into()),
@@ -122,7 +127,7 @@ impl<'a> Exam<'a> {
         let judge = problem.judge(judge)?;
         let tools = Tools::of(problem, judge)?;
         Ok(Self {
-            cases: Case::all_of(problem, &tools)?,
+            cases: cases::all_of(problem, judge, &tools)?,
             referee: Referee::new(problem, judge, &tools, None)?,
         })
     }
@@ -132,12 +137,15 @@ impl<'a> Exam<'a> {
         let Some(executable) = &bundle.executable else {
             return Ok("not checked at all, as there is no C compiler".into());
         };
-        let (mut passed, mut unjudged): (usize, Vec<Duration>) = (0, Vec::new());
+        let (mut passed, mut unjudged): (usize, Vec<(Duration, Duration)>) = (0, Vec::new());
         for case in &self.cases {
             let report = case.judge(&self.referee, executable)?;
             match report.verdict {
                 Verdict::Accepted => passed += 1,
-                Verdict::Ran => unjudged.push(report.outcome.time),
+                Verdict::Ran => {
+                    let limit = self.referee.under(&case.terms)?.time_limit();
+                    unjudged.push((report.outcome.time, limit));
+                }
                 _ => bail!("{} on {}{}", report.verdict, case.place, report.evidence()),
             }
         }
@@ -147,8 +155,8 @@ impl<'a> Exam<'a> {
             1 => "passes its one case".into(),
             _ => format!("passes {passed} cases"),
         };
-        if let Some(slowest) = unjudged.iter().max() {
-            let (time, limit) = (slowest.as_millis(), self.referee.time_limit.as_millis());
+        if let Some((slowest, limit)) = unjudged.iter().max() {
+            let (time, limit) = (slowest.as_millis(), limit.as_millis());
             result += &match unjudged.len() {
                 1 => format!("; runs 1 input without an answer in {time} of {limit} ms"),
                 count => format!(
@@ -158,26 +166,6 @@ impl<'a> Exam<'a> {
         }
         Ok(result)
     }
-}
-
-fn refuse_to_overwrite(path: &Path, bundle: &Bundle, problem: &Problem<'_>) -> Result<()> {
-    let is_target = |other: &PathBuf| files::is_same(path, other);
-    ensure!(
-        !bundle.made_from.iter().any(is_target),
-        "will not overwrite {}: the bundle is made from it",
-        shown(path)
-    );
-    let is_among_cases = |folder: &Path| files::is_same(folder, &problem.testdata());
-    let cases = match Case::saved(problem) {
-        Err(error) if path.exists() && path.ancestors().any(is_among_cases) => return Err(error),
-        // Cases that cannot be listed are reported when they are run.
-        cases => cases.unwrap_or_default().into_iter(),
-    };
-    let mut kept: Vec<PathBuf> =
-        cases.flat_map(|case| [Some(case.input), case.answer]).flatten().collect();
-    kept.extend(problem.suite.as_ref().map(|suite| suite.path.clone()));
-    ensure!(!kept.iter().any(is_target), "will not overwrite {}: it is a test case", shown(path));
-    Ok(())
 }
 
 fn write(path: &Path, bundle: &Bundle) -> Result<()> {

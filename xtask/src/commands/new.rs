@@ -1,14 +1,16 @@
 //! `cargo xtask new`.
 
 use super::say;
-use crate::cases::Case;
-use crate::companion::{self, Address, Stream, Task};
+use crate::address::Address;
+use crate::cases::{self, Case};
+use crate::companion::{Listener, Stream, Task};
 use crate::files::{self, shown};
 use crate::interrupt;
+use crate::problem::testdata::Folders;
 use crate::problem::Metadata;
 use crate::scaffold::{self, Template};
 use anyhow::{bail, ensure, Context, Result};
-use bundler::{Judge, Workspace};
+use bundler::{Binary, Judge, Workspace};
 use std::path::{Path, PathBuf};
 
 const ONE_NAME: &str = "a NAME is for one; leave it out";
@@ -68,13 +70,22 @@ pub fn run(mut workspace: Workspace, arguments: &Arguments) -> Result<()> {
             );
             tasks.iter().try_for_each(take)
         }
-        None => companion::listen(arguments.port, &mut |task: &Task| {
-            ensure!(
-                arguments.name.is_none() || task.is_alone(),
-                "a whole contest came, and {ONE_NAME}"
-            );
-            take(task)
-        }),
+        None => {
+            let listener = Listener::bind(arguments.port)?;
+            let addresses: Vec<String> =
+                listener.addresses.iter().map(ToString::to_string).collect();
+            say(format_args!(
+                "listening on {}; click Competitive Companion's button on a problem or contest",
+                addresses.join(" and ")
+            ))?;
+            listener.take_batch(&mut |task: &Task| {
+                ensure!(
+                    arguments.name.is_none() || task.is_alone(),
+                    "a whole contest came, and {ONE_NAME}"
+                );
+                take(task)
+            })
+        }
     }
 }
 
@@ -105,7 +116,9 @@ fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
 /// Adds a task's samples to its problem, which is created if there is none.
 fn import(workspace: &mut Workspace, task: &Task, arguments: &Arguments) -> Result<()> {
     let address = task.address();
-    let known = problem_at(workspace, &address);
+    let (known, home) = problem_at(workspace, &address)
+        .map(|binary| (binary.name().to_owned(), Folders::of(&binary).home))
+        .unzip();
     let name = match (&known, &arguments.name) {
         (Some(known), Some(name)) if known != name => {
             bail!("this problem is called `{known}` already; leave the name out")
@@ -114,7 +127,7 @@ fn import(workspace: &mut Workspace, task: &Task, arguments: &Arguments) -> Resu
         (None, Some(name)) => check_name(workspace, name).map(|()| name.clone())?,
         (None, None) => scaffold::free_name(workspace, &task.crate_name()),
     };
-    let folder = testdata(workspace, &name);
+    let folder = home.unwrap_or_else(|| testdata(workspace, &name));
     let is_interactive = task.interactive == Some(true);
     let mut samples: Vec<(&str, &str)> = Vec::new();
     if !is_interactive {
@@ -157,26 +170,22 @@ fn testdata(workspace: &Workspace, name: &str) -> PathBuf {
     workspace.root().join("testdata").join(name)
 }
 
-/// The name of the problem at this address. Its title is its package's description.
-fn problem_at(workspace: &Workspace, address: &Address) -> Option<String> {
-    for binary in workspace.binaries() {
+/// The problem at this address. Its title is its package's description.
+fn problem_at<'a>(workspace: &'a Workspace, address: &Address) -> Option<Binary<'a>> {
+    workspace.binaries().into_iter().find(|binary| {
         let title = binary.package.description.as_deref().unwrap_or_default();
-        if Metadata::url_of(&binary)
+        Metadata::url_of(binary)
             .is_some_and(|url| Address::new(url, title).is_same_problem(address))
-        {
-            return Some(binary.name().to_owned());
-        }
-    }
-    None
+    })
 }
 
 /// Saves all the cases or none, and returns those that are new.
-fn save_samples(folder: &Path, cases: &[(&str, &str)]) -> Result<Vec<Case>> {
+fn save_samples(folder: &Path, samples: &[(&str, &str)]) -> Result<Vec<Case>> {
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot create {}", folder.display()))?;
     let mut added: Vec<Case> = Vec::new();
-    for (input, answer) in cases {
-        let saved = Case::save(folder, "sample", input, Some(answer));
+    for (input, answer) in samples {
+        let saved = cases::save(folder, "sample", input, Some(answer));
         let (case, is_new) = saved.inspect_err(|_| added.iter().for_each(Case::remove))?;
         if is_new {
             added.push(case);

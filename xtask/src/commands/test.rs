@@ -1,12 +1,13 @@
 //! `cargo xtask test`.
 
 use super::{say, seconds};
-use crate::cases::Case;
+use crate::cases::{self, Case};
 use crate::files::shown;
 use crate::judging::{Referee, Verdict};
+use crate::problem::testdata::Folders;
 use crate::problem::{Problem, Selection, Tools};
 use anyhow::{ensure, Result};
-use bundler::Workspace;
+use bundler::{Binary, Workspace};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -40,15 +41,22 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
     for problem in &problems {
         let judge = problem.judge(arguments.judge.as_deref())?;
         let tools = Tools::of(problem, judge)?;
-        let (folder, cases) = match &arguments.cases {
-            Some(cases) => {
-                let folder = folder_under(cases, problem, problems.len())?;
-                (folder.clone(), Case::all_in(&folder)?)
+        let (folders, cases) = match &arguments.cases {
+            Some(root) => {
+                let folders = folders_under(root, problem, problems.len())?;
+                let cases = cases::in_folders(&folders, problem, judge)?;
+                (folders, cases)
             }
-            None => (problem.testdata(), Case::all_of(problem, &tools)?),
+            None => (Folders::of(&problem.binary), cases::all_of(problem, judge, &tools)?),
         };
         if cases.is_empty() {
-            say(format_args!("{}: no cases in {}", problem.name(), shown(&folder)))?;
+            let note = match problem.suite.as_ref().filter(|suite| suite.is_interactive()) {
+                Some(_) => {
+                    "; it is `type: Interactive`, so it needs inputs there and an `interactor`"
+                }
+                None => "",
+            };
+            say(format_args!("{}: no cases in {}{note}", problem.name(), shown(&folders.home)))?;
             continue;
         }
         let referee = Referee::new(problem, judge, &tools, arguments.time_limit)?;
@@ -74,15 +82,16 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// `cases` has a folder for each problem, or else is one problem's.
-fn folder_under(cases: &Path, problem: &Problem<'_>, problem_count: usize) -> Result<PathBuf> {
-    let binaries = problem.binary.workspace.binaries();
-    let is_by_problem = binaries.iter().any(|binary| cases.join(binary.name()).is_dir());
-    if is_by_problem || Case::all_in(cases)?.is_empty() {
-        return Ok(cases.join(problem.name()));
+/// `root` has a folder for each problem, or else is one problem's.
+fn folders_under(root: &Path, problem: &Problem<'_>, problem_count: usize) -> Result<Folders> {
+    let has_folder = |binary: &Binary<'_>| {
+        root.join(binary.name()).is_dir() || root.join(&*binary.package.name).is_dir()
+    };
+    if problem.binary.workspace.binaries().iter().any(has_folder) || !root.is_dir() {
+        return Ok(Folders::under(root, &problem.binary));
     }
-    ensure!(problem_count == 1, "{} holds the cases of one problem; name it", shown(cases));
-    Ok(cases.to_owned())
+    ensure!(problem_count == 1, "{} holds the cases of one problem; name it", shown(root));
+    Ok(Folders { own: vec![root.into()], foreign: Vec::new(), disputed: None, home: root.into() })
 }
 
 /// Prints the case's row.

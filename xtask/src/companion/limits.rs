@@ -1,6 +1,6 @@
 //! A task's limits, corrected for what Competitive Companion is known to send.
 
-use super::Task;
+use super::task::Task;
 
 /// What a parser sends when the page shows no limits.
 const PLACEHOLDERS: (Option<f64>, Option<f64>) = (Some(1000.0), Some(1024.0));
@@ -18,15 +18,13 @@ impl Task {
     pub fn limits(&self) -> Limits {
         let address = self.address();
         let is_at = |host: &str| address.host().ends_with(host);
-        let (mut time, mut memory, mut doubt) = (self.time_limit, self.memory_limit, None);
+        let (time, mut memory, mut doubt) = (self.time_limit, self.memory_limit, None);
         if (is_at("ucup.ac") || is_at("qoj.ac")) && (time, memory) == PLACEHOLDERS {
             doubt = Some("1000 ms and 1024 MB are also what the extension sends when it finds no limits; check `time-limit-ms` and `memory-limit-mb`");
         } else if is_at("hdu.edu.cn") && memory.is_some_and(|limit| limit > MOST_MEGABYTES) {
             memory = memory.map(|kilobytes| kilobytes / 1024.0);
         } else if is_at("hdu.edu.cn") && self.url.contains("showproblem.php") {
-            // Java has twice the time, and the same memory or twice as much.
-            (time, memory) = (time.map(|java| java / 2.0), memory.map(|java| java / 2.0));
-            doubt = Some("the extension sends HDU's limits for Java, so they are halved; check `time-limit-ms` and `memory-limit-mb` against the page's \"Others\"");
+            doubt = Some("the extension sends HDU's limits for Java, which may be higher; check `time-limit-ms` and `memory-limit-mb` against the page's \"Others\"");
         }
         Limits { time_ms: whole(time), memory_mb: whole(memory), doubt }
     }
@@ -49,7 +47,7 @@ mod tests {
                 (3000, 512),
                 false,
             ),
-            ("https://acm.hdu.edu.cn/showproblem.php?pid=1848", (2000, 64), (1000, 32), true),
+            ("https://acm.hdu.edu.cn/showproblem.php?pid=1848", (1000, 32), (1000, 32), true),
             ("https://vjudge.net/problem/HDU-1848", (1000, 32), (1000, 32), false),
             ("https://contest.ucup.ac/contest/9/problem/7", (1000, 1024), (1000, 1024), true),
             ("https://atcoder.jp/contests/a/tasks/b", (1000, 1024), (1000, 1024), false),

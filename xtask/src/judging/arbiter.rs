@@ -47,6 +47,7 @@ pub enum Style {
     Compete,
 }
 
+#[derive(Clone)]
 pub struct Arbiter {
     /// "checker" or "interactor".
     pub role: &'static str,
@@ -70,8 +71,14 @@ pub struct Call {
 
 impl Arbiter {
     /// Runs it as a checker.
-    pub fn check(&self, input: &Path, output: &str, answer: &str) -> Result<Ruling> {
-        let call = self.call(input, output, Some(answer))?;
+    pub fn check(
+        &self,
+        input: &Path,
+        output: &str,
+        answer: Option<&str>,
+        arguments: &[String],
+    ) -> Result<Ruling> {
+        let call = self.call(input, output, answer, arguments)?;
         let job = match self.style {
             Style::Command(Convention::Kattis) => call.job.clone().reading(&call.output),
             _ => call.job.clone(),
@@ -79,7 +86,14 @@ impl Arbiter {
         Ok(self.ruling(&job.run().context("the checker")?, &call))
     }
 
-    pub fn call(&self, input: &Path, output: &str, answer: Option<&str>) -> Result<Call> {
+    /// Only Kattis's convention has further `arguments`.
+    pub fn call(
+        &self,
+        input: &Path,
+        output: &str,
+        answer: Option<&str>,
+        arguments: &[String],
+    ) -> Result<Call> {
         let feedback = tempfile::tempdir()?;
         let [output_file, answer_file] =
             ["output", "answer"].map(|name| feedback.path().join(name));
@@ -89,19 +103,14 @@ impl Arbiter {
         let job = match self.style {
             // Some validators join a file's name to the folder's with nothing between.
             Style::Command(Convention::Kattis) => {
-                job.with([input, &answer_file, &feedback.path().join("")])
+                job.with([input, &answer_file, &feedback.path().join("")]).with(arguments)
             }
             Style::Compete => {
-                let variables = [
-                    ("INPUT", input),
-                    ("ACTUAL_OUTPUT", &output_file),
-                    ("EXPECTED_OUTPUT", &answer_file),
-                ];
-                job.with_env(
-                    &variables
-                        .map(|(name, path)| (name.to_owned(), path.display().to_string()))
-                        .into(),
-                )
+                let mut variables = vec![("INPUT", input), ("ACTUAL_OUTPUT", &output_file)];
+                variables.extend(answer.map(|_| ("EXPECTED_OUTPUT", &*answer_file)));
+                let as_text =
+                    |(name, path): (&str, &Path)| (name.into(), path.display().to_string());
+                job.with_env(&variables.into_iter().map(as_text).collect())
             }
             _ => job.with([input, &output_file]).with(answer.map(|_| &answer_file)),
         };
@@ -139,13 +148,20 @@ impl Arbiter {
             return Ruling::Score(score);
         }
         let is_accepted = match status.code() {
-            Some(KATTIS_ACCEPTS) if self.style == kattis => Some(true),
+            _ if self.style == Style::Compete => Some(status.success()),
+            Some(KATTIS_ACCEPTS) if self.style == kattis => {
+                return kattis_acceptance(call.feedback.path()).unwrap_or_else(failure);
+            }
             Some(KATTIS_REJECTS) if self.style == kattis => Some(false),
             _ if self.style == kattis => None,
             Some(0) => Some(true),
             _ if has_crashed => None,
             Some(WRONG) => Some(false),
-            Some(TESTLIB_POINTS) if self.style == testlib => Some(false),
+            Some(TESTLIB_POINTS) if self.style == testlib => {
+                return failure(format!(
+                    "gives points with no number, as testlib's `quitpi` does, so the score is unknown: {words}"
+                ));
+            }
             Some(code) if self.style == testlib && TESTLIB_REJECTIONS.contains(&code) => {
                 Some(false)
             }
@@ -167,6 +183,25 @@ impl Arbiter {
     }
 }
 
+/// What a Kattis validator that accepts adds in its feedback folder. An error ends "the checker …".
+fn kattis_acceptance(feedback: &Path) -> Result<Ruling, String> {
+    if feedback.join("nextpass.in").exists() {
+        return Err("asks for another pass with nextpass.in, and only one can be run here".into());
+    }
+    let number_in = |name: &str| -> Result<Option<f64>, String> {
+        let Ok(text) = files::read_text(&feedback.join(name)) else { return Ok(None) };
+        let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+        number.map(Some).ok_or_else(|| format!("wrote no number to {name}"))
+    };
+    Ok(match (number_in("score.txt")?, number_in("score_multiplier.txt")?) {
+        (Some(score), _) => Ruling::Score(score),
+        (None, Some(share)) if share < 1.0 => Ruling::Verdict(Verdict::WrongAnswer(format!(
+            "score_multiplier.txt gives {share} of full marks"
+        ))),
+        (None, _) => Ruling::Verdict(Verdict::Accepted),
+    })
+}
+
 /// The score of testlib's `quitp`, or of its `_pc(n)`, which may exit with any status, 0 too.
 fn score(stderr: &str, status: ExitStatus) -> Option<f64> {
     let last = stderr
@@ -176,5 +211,5 @@ fn score(stderr: &str, status: ExitStatus) -> Option<f64> {
         Some(rest) => (status.code() == Some(TESTLIB_POINTS)).then_some(rest)?,
         None => last.split_once('(')?.1,
     };
-    rest.split([' ', ')']).next()?.parse().ok()
+    rest.trim_start_matches("points_info=").split([' ', ')']).next()?.parse().ok()
 }

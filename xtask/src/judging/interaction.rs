@@ -1,7 +1,9 @@
 //! The verdict on a solver that talks to an interactor.
 
 use super::arbiter::Arbiter;
-use super::{Referee, Report, Verdict};
+use super::referee::Referee;
+use super::report::Report;
+use super::verdict::Verdict;
 use crate::files;
 use crate::process::dialogue::{self, Dialogue, Speaker};
 use crate::process::{End, Job};
@@ -16,7 +18,7 @@ impl Referee<'_> {
         input: &Path,
         answer: Option<&str>,
     ) -> Result<Report> {
-        let call = interactor.call(input, "", answer)?;
+        let call = interactor.call(input, "", answer, &self.terms.validator_arguments)?;
         let dialogue = dialogue::hold(solver, &call.job, &|status| interactor.objects(status))
             .context("the interactor")?;
         let ruling = interactor.ruling(&dialogue.interactor, &call);
@@ -35,7 +37,7 @@ impl Referee<'_> {
         let Some(answer) = answer.filter(|_| !record.trim().is_empty()) else {
             return Ok(Verdict::Accepted);
         };
-        Ok(match self.comparison.verdict(answer, record) {
+        Ok(match self.comparison().verdict(answer, record) {
             Verdict::WrongAnswer(difference) => Verdict::JudgeFailure(format!(
                 "what the interactor wrote to its file is not the answer ({difference}); set `checker` to judge that file"
             )),

@@ -3,8 +3,53 @@
 use super::verdict::excerpt;
 use bundler::LineLayout;
 
-/// The first line whose layout a judge would object to.
-pub fn first_difference(layout: LineLayout, expected: &str, actual: &str) -> Option<String> {
+/// What must be the same in two outputs, besides their tokens.
+#[derive(Clone, Copy)]
+pub enum Layout {
+    /// A judge's rule, which forgives blank lines at the end.
+    Judges(LineLayout),
+    /// How many lines there are, and how many tokens each has.
+    TokensPerLine,
+    /// All white space but the last line break.
+    WholeLines,
+    AllWhiteSpace,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self::Judges(LineLayout::Tokens)
+    }
+}
+
+impl Layout {
+    /// The first line that the judge would object to.
+    pub fn first_difference(self, expected: &str, actual: &str) -> Option<String> {
+        let is_alike: fn(&str, &str) -> bool = match self {
+            Self::Judges(layout) => return first_difference(layout, expected, actual),
+            Self::TokensPerLine => |wanted, found| is_alike(LineLayout::LineBreaks, wanted, found),
+            Self::WholeLines | Self::AllWhiteSpace => |wanted, found| shape(wanted) == shape(found),
+        };
+        let mut pairs = (1_usize..).zip(expected.lines().zip(actual.lines()));
+        let counts = [expected, actual].map(|text| text.lines().count());
+        if let Some((number, (wanted, found))) = pairs.find(|(_, (a, b))| !is_alike(a, b)) {
+            Some(mismatch(number, wanted, found))
+        } else if counts[0] != counts[1] {
+            Some(format!(
+                "expected {} lines, found {}; blank lines count here",
+                counts[0], counts[1]
+            ))
+        } else if matches!(self, Self::AllWhiteSpace)
+            && expected.ends_with('\n') != actual.ends_with('\n')
+        {
+            let lacking = if expected.ends_with('\n') { "output" } else { "answer" };
+            Some(format!("the {lacking} has no line break at its end, and that counts here"))
+        } else {
+            None
+        }
+    }
+}
+
+fn first_difference(layout: LineLayout, expected: &str, actual: &str) -> Option<String> {
     if layout == LineLayout::Tokens {
         return None;
     }
@@ -13,8 +58,12 @@ pub fn first_difference(layout: LineLayout, expected: &str, actual: &str) -> Opt
         .iter()
         .zip(&actual)
         .find(|(wanted, found)| !is_alike(layout, wanted.1, found.1))?;
+    Some(mismatch(number, wanted, found))
+}
+
+fn mismatch(number: usize, wanted: &str, found: &str) -> String {
     let [wanted, found] = [wanted, found].map(|line| excerpt(line, 0, 40));
-    Some(format!("line {number}: expected `{wanted}`, found `{found}`; this judge looks at spaces and line breaks"))
+    format!("line {number}: expected `{wanted}`, found `{found}`; this judge looks at spaces and line breaks")
 }
 
 /// The lines that count, with their numbers.

@@ -1,7 +1,8 @@
 //! The verdict on an output, by the checker or by comparison, with an answer or without.
 
 use super::arbiter::{Arbiter, Ruling, Style};
-use super::{Referee, Verdict};
+use super::referee::Referee;
+use super::verdict::Verdict;
 use crate::problem::Convention;
 use anyhow::Result;
 use std::path::Path;
@@ -14,9 +15,13 @@ impl Referee<'_> {
         answer: Option<&str>,
     ) -> Result<Verdict> {
         match (&self.checker, answer) {
+            // cargo-compete's checkers are written for cases without an answer too.
+            (Some(checker), _) if checker.style == Style::Compete => {
+                Ok(self.verdict_of(checker, checker.check(input, output, answer, &[])?, None))
+            }
             (Some(checker), Some(answer)) => self.check(checker, input, output, answer),
             (Some(checker), None) => self.check_without_answer(checker, input, output),
-            (None, Some(answer)) => Ok(self.comparison.verdict(answer, output)),
+            (None, Some(answer)) => Ok(self.comparison().verdict(answer, output)),
             (None, None) => Ok(Verdict::Ran),
         }
     }
@@ -28,12 +33,13 @@ impl Referee<'_> {
         output: &str,
         answer: &str,
     ) -> Result<Verdict> {
-        let ruling = checker.check(input, output, answer)?;
+        let arguments = &self.terms.validator_arguments;
+        let ruling = checker.check(input, output, Some(answer), arguments)?;
         let mut full_score = self.full_score();
         if let (Ruling::Score(_), None) = (&ruling, full_score) {
             if !answer.is_empty() {
                 // The answer earns full marks, unless it gets 0 for not being an output at all.
-                full_score = match checker.check(input, answer, answer)? {
+                full_score = match checker.check(input, answer, Some(answer), arguments)? {
                     Ruling::Score(score) => Some(score).filter(|&score| score > 0.0),
                     Ruling::Verdict(verdict) => {
                         (verdict == Verdict::Accepted).then_some(f64::INFINITY)
@@ -58,10 +64,6 @@ impl Referee<'_> {
             _ => false,
         };
         Ok(if counts { verdict } else { Verdict::Ran })
-    }
-
-    pub(super) fn full_score(&self) -> Option<f64> {
-        self.problem.metadata.full_score.or(self.judge.full_score)
     }
 
     pub(super) fn verdict_of(

@@ -1,8 +1,7 @@
 //! Comparing an output with the answer, token by token.
 
-use super::layout;
+use super::layout::Layout;
 use super::verdict::{excerpt, Verdict};
-use bundler::LineLayout;
 
 /// The tolerances that statements give, to suggest the tightest that would do.
 const USUAL_TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-4, 1e-3, 1e-2];
@@ -14,26 +13,28 @@ const SLACK: f64 = 1e-15;
 pub struct Comparison {
     pub ignores_case: bool,
     pub tolerance: Option<Tolerance>,
-    pub layout: LineLayout,
+    pub layout: Layout,
 }
 
 /// A number may be off by either, whichever is kinder.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,
+    /// cargo-compete divides the error by our number, where others divide it by the answer's.
+    pub is_relative_to_output: bool,
 }
 
 impl Tolerance {
     pub fn of(error: f64) -> Self {
-        Self { absolute: error, relative: error }
+        Self { absolute: error, relative: error, is_relative_to_output: false }
     }
 }
 
 impl Comparison {
     pub fn verdict(self, expected: &str, actual: &str) -> Verdict {
         let Some(difference) = self.first_difference(expected, actual) else {
-            let difference = layout::first_difference(self.layout, expected, actual);
+            let difference = self.layout.first_difference(expected, actual);
             return difference.map_or(Verdict::Accepted, Verdict::Presentation);
         };
         match self.keys_that_would_accept(expected, actual) {
@@ -53,7 +54,8 @@ impl Comparison {
         else {
             return false;
         };
-        let allowed = (tolerance.absolute + SLACK).max((tolerance.relative + SLACK) * wanted.abs());
+        let scale = if tolerance.is_relative_to_output { found } else { wanted }.abs();
+        let allowed = (tolerance.absolute + SLACK).max((tolerance.relative + SLACK) * scale);
         (wanted - found).abs() <= allowed
     }
 

@@ -1,11 +1,12 @@
 //! Packages that cargo-compete made: its metadata, and its `testcases/ALIAS.yml`.
 
+use super::metadata::check_tolerance;
 use crate::files::{self, shown};
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 use bundler::Binary;
-use serde::de::IgnoredAny;
 use serde::Deserialize;
 use serde_json::Value;
+use serde_norway::with::singleton_map;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -34,14 +35,35 @@ pub fn url<'a>(binary: &Binary<'a>) -> Option<&'a str> {
 pub struct Suite {
     #[serde(skip)]
     pub path: PathBuf,
-    timelimit: Option<String>,
-    #[serde(rename = "match", default, with = "serde_norway::with::singleton_map")]
+    #[serde(rename = "type")]
+    kind: Option<SuiteKind>,
+    pub timelimit: Option<TimeLimit>,
+    #[serde(rename = "match", default, with = "singleton_map")]
     pub matching: Option<Match>,
     #[serde(default)]
     pub cases: Vec<Sample>,
-    /// Folders with more cases.
+    /// Where more cases are.
     #[serde(default)]
     pub extend: Vec<Extension>,
+}
+
+#[derive(Deserialize, PartialEq, Eq)]
+enum SuiteKind {
+    Batch,
+    Interactive,
+    Unsubmittable,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct TimeLimit(pub Duration);
+
+impl TryFrom<String> for TimeLimit {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        humantime::parse_duration(&text).map(Self).map_err(|error| format!("`timelimit`: {error}"))
+    }
 }
 
 /// How an output is compared with the answer.
@@ -67,25 +89,37 @@ pub struct Sample {
     pub input: String,
     #[serde(rename = "out")]
     pub answer: Option<String>,
-    timelimit: Option<IgnoredAny>,
-    #[serde(rename = "match")]
-    matching: Option<IgnoredAny>,
+    pub timelimit: Option<TimeLimit>,
+    #[serde(rename = "match", default, with = "singleton_map")]
+    pub matching: Option<Match>,
 }
 
 #[derive(Deserialize)]
 pub struct Extension {
     #[serde(rename = "type")]
-    kind: String,
+    pub kind: String,
     /// From the folder of the `.yml` file.
     pub path: Option<PathBuf>,
+    /// A pattern, as in `.gitignore`.
+    #[serde(rename = "in")]
+    pub inputs: Option<String>,
+    #[serde(rename = "out")]
+    pub answers: Option<String>,
+    pub timelimit: Option<TimeLimit>,
+    #[serde(rename = "match", default, with = "singleton_map")]
+    pub matching: Option<Match>,
+}
+
+/// Where a package has its `.yml` files.
+pub fn folder(binary: &Binary<'_>) -> PathBuf {
+    binary.package.manifest_path.with_file_name("testcases").into()
 }
 
 impl Suite {
     /// The binary's own, if it has one.
     pub fn of(binary: &Binary<'_>) -> Result<Option<Self>> {
         let Some(alias) = alias(binary) else { return Ok(None) };
-        let folder = binary.package.manifest_path.with_file_name("testcases");
-        let path: PathBuf = folder.join(format!("{alias}.yml")).into();
+        let path = folder(binary).join(format!("{alias}.yml"));
         if !path.exists() {
             return Ok(None);
         }
@@ -96,30 +130,23 @@ impl Suite {
 
     fn parse(text: &str) -> Result<Self> {
         let suite: Self = serde_norway::from_str(text)?;
-        suite.time_limit()?;
-        for (number, case) in (1_usize..).zip(&suite.cases) {
-            ensure!(
-                case.timelimit.is_none() && case.matching.is_none(),
-                "case {number} has its own `timelimit` or `match`; move that to the top of the file"
-            );
-        }
-        for Extension { kind, .. } in &suite.extend {
-            ensure!(
-                kind == "Text",
-                "the cases of `type: {kind}` are not here; save them in a folder, and name it under `extend` with `type: Text`"
-            );
-        }
-        if let Some(Match::Float { relative_error, absolute_error }) = suite.matching {
-            [relative_error, absolute_error]
-                .into_iter()
-                .flatten()
-                .try_for_each(super::metadata::check_tolerance)
-                .context("`match`")?;
+        let of_cases = suite.cases.iter().map(|case| &case.matching);
+        let of_folders = suite.extend.iter().map(|extension| &extension.matching);
+        for matching in of_cases.chain(of_folders).chain([&suite.matching]) {
+            if let Some(Match::Float { relative_error, absolute_error }) = *matching {
+                let mut errors = [relative_error, absolute_error].into_iter().flatten();
+                errors.try_for_each(check_tolerance).context("`match`")?;
+            }
         }
         Ok(suite)
     }
 
-    pub fn time_limit(&self) -> Result<Option<Duration>> {
-        self.timelimit.as_deref().map(humantime::parse_duration).transpose().context("`timelimit`")
+    pub fn is_interactive(&self) -> bool {
+        self.kind == Some(SuiteKind::Interactive)
+    }
+
+    /// The folder that an entry of `extend` names.
+    pub fn folder_of(&self, extension: &Extension) -> Option<PathBuf> {
+        Some(self.path.parent()?.join(extension.path.as_ref()?).components().collect())
     }
 }

@@ -45,6 +45,19 @@ pub enum Convention {
 
 impl Metadata {
     pub fn of(binary: &Binary<'_>) -> Result<Self> {
+        let package = binary.package;
+        let is_a_target = package.targets.iter().any(|target| {
+            (target.is_bin() || target.is_example()) && target.name == package.name.as_str()
+        });
+        ensure!(
+            package.metadata["problems"][package.name.as_str()].is_null()
+                || is_a_target
+                || binary.is_only_binary()
+                || binary.target.is_example(),
+            "[package.metadata.problems.{}] in {} could be for any of its binaries; name one, or write [package.metadata.problem] for all",
+            package.name,
+            package.manifest_path
+        );
         let mut merged: Map<String, Value> = Map::new();
         for (name, table) in tables(binary) {
             let place = format!("[package.metadata.{name}] in {}", binary.package.manifest_path);
@@ -95,7 +108,12 @@ fn tables<'a>(binary: &Binary<'a>) -> Vec<(String, &'a Value)> {
     if binary.target.is_bin() {
         tables.push(("problem".into(), &all["problem"]));
     }
-    tables.push((format!("problems.{}", binary.name()), &all["problems"][binary.name()]));
+    let mut names: Vec<&str> = vec![binary.name()];
+    if binary.is_only_binary() && binary.package.name != binary.name() {
+        names.insert(0, &binary.package.name);
+    }
+    tables
+        .extend(names.into_iter().map(|name| (format!("problems.{name}"), &all["problems"][name])));
     tables.retain(|(_, table)| !table.is_null());
     tables
 }

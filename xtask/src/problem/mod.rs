@@ -3,30 +3,26 @@
 pub mod compete;
 mod metadata;
 mod select;
+pub mod testdata;
 mod tools;
 
 pub use metadata::{Convention, Metadata};
 pub use select::Selection;
 pub use tools::Tools;
 
-use crate::companion::Address;
+use crate::address::Address;
 use crate::progress::{self, while_doing};
 use anyhow::{Context, Result};
 use bundler::{Binary, Bundle, Form, Judge, Workspace};
 use compete::Suite;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::time::Duration;
-
-/// Assumed where a judge's own is unknown.
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 
 pub struct Problem<'a> {
     pub binary: Binary<'a>,
     pub metadata: Metadata,
     /// What cargo-compete has downloaded for it.
     pub suite: Option<Suite>,
-    pub time_limit: Duration,
     /// The name of the judge that it was first built for, and the executable.
     built: OnceLock<(String, PathBuf)>,
 }
@@ -63,13 +59,7 @@ impl<'a> Problem<'a> {
         binary.features = selection.features();
         binary.features.named.extend(metadata.features.iter().flatten().cloned());
         binary.features.no_default |= metadata.no_default_features == Some(true);
-        let time_limit = match (metadata.time_limit_ms, &suite) {
-            (Some(limit), _) => Some(Duration::from_millis(limit.into())),
-            (None, Some(suite)) => suite.time_limit()?,
-            (None, None) => None,
-        };
-        let time_limit = time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-        Ok(Self { binary, metadata, suite, time_limit, built: OnceLock::new() })
+        Ok(Self { binary, metadata, suite, built: OnceLock::new() })
     }
 
     pub fn name(&self) -> &'a str {
@@ -89,20 +79,6 @@ impl<'a> Problem<'a> {
     pub fn folder(&self) -> &'a Path {
         let manifest = self.binary.package.manifest_path.as_std_path();
         manifest.parent().unwrap_or(manifest)
-    }
-
-    /// The folder of its cases. Binaries that share a name have one each, under their packages'.
-    pub fn testdata(&self) -> PathBuf {
-        let (workspace, package) = (self.binary.workspace, self.binary.package);
-        let is_namesake =
-            |other: &Binary<'_>| other.name() == self.name() && other.package.id != package.id;
-        let all = workspace.root().join("testdata");
-        let (usual, own) = (all.join(self.name()), all.join(&*package.name).join(self.name()));
-        if workspace.binaries().iter().any(is_namesake) && (own.exists() || !usual.exists()) {
-            own
-        } else {
-            usual
-        }
     }
 
     /// The judge asked for, or else the problem's own.
@@ -165,16 +141,8 @@ impl<'a> Problem<'a> {
 
     /// Builds those of one package and one judge together, which Cargo then does side by side.
     pub fn build_ahead(problems: &[Self], judge: Option<&str>) -> Result<()> {
-        // Cargo would give two binaries of one name the same file.
-        let is_unique = |one: &&Self| {
-            problems
-                .iter()
-                .filter(|other| other.binary.target.name == one.binary.target.name)
-                .count()
-                == 1
-        };
         let mut waiting: Vec<(&Self, &Judge)> = Vec::new();
-        for problem in problems.iter().filter(is_unique) {
+        for problem in problems {
             waiting.push((problem, problem.judge(judge)?));
         }
         while let Some((first, judge)) = waiting.pop() {

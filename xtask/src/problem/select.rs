@@ -39,7 +39,7 @@ impl Selection {
             );
         }
         if names.is_empty() {
-            return all_problems(&all);
+            return Ok(all_problems(&all));
         }
         let chosen = names.iter().map(|name| named(&all, name)).collect::<Result<Vec<_>>>()?;
         Ok(chosen.concat())
@@ -63,7 +63,7 @@ impl Selection {
     }
 }
 
-fn all_problems<'a>(all: &[Binary<'a>]) -> Result<Vec<Binary<'a>>> {
+fn all_problems<'a>(all: &[Binary<'a>]) -> Vec<Binary<'a>> {
     let has_metadata = |binary: &Binary<'_>| binary.package.metadata.get("problem").is_some();
     let mut problems: Vec<Binary<'a>> =
         all.iter().filter(|binary| binary.target.is_bin()).cloned().collect();
@@ -71,17 +71,16 @@ fn all_problems<'a>(all: &[Binary<'a>]) -> Result<Vec<Binary<'a>>> {
         problems.retain(has_metadata);
     }
     let namesakes = problems.chunk_by(|one, other| one.name() == other.name());
-    namesakes.map(|namesakes| only_one(namesakes.iter().collect(), namesakes[0].name())).collect()
+    namesakes.flat_map(|namesakes| nearest(namesakes.iter().collect())).cloned().collect()
 }
 
 /// The binary that goes by this name in any way, or else all those of the package that does.
 fn named<'a>(all: &[Binary<'a>], name: &str) -> Result<Vec<Binary<'a>>> {
-    let goes_by = |binary: &&Binary<'_>| {
-        binary.name() == name || binary.target.name == name || compete::alias(binary) == Some(name)
-    };
-    let found: Vec<&Binary<'a>> = all.iter().filter(goes_by).collect();
+    let goes_by =
+        |binary: &&Binary<'_>| binary.name() == name || compete::alias(binary) == Some(name);
+    let found = nearest(all.iter().filter(goes_by).collect());
     if !found.is_empty() {
-        return Ok(vec![only_one(found, name)?]);
+        return Ok(vec![only_one(&found, name)?]);
     }
     let of_package =
         all.iter().filter(|binary| binary.target.is_bin() && binary.package.name == name);
@@ -95,14 +94,18 @@ fn named<'a>(all: &[Binary<'a>], name: &str) -> Result<Vec<Binary<'a>>> {
     Ok(of_package)
 }
 
-/// The one that the user means, of those that go by `name`.
-fn only_one<'a>(mut found: Vec<&Binary<'a>>, name: &str) -> Result<Binary<'a>> {
+/// Those of the current folder's package, if it has any.
+fn nearest<'b, 'a>(mut found: Vec<&'b Binary<'a>>) -> Vec<&'b Binary<'a>> {
     if let Some(current) = found.first().and_then(|first| first.workspace.current_package()) {
         if found.iter().any(|binary| binary.package.id == current.id) {
             found.retain(|binary| binary.package.id == current.id);
         }
     }
-    match found[..] {
+    found
+}
+
+fn only_one<'a>(found: &[&Binary<'a>], name: &str) -> Result<Binary<'a>> {
+    match *found {
         [only] => Ok(only.clone()),
         [one, other, ..] => {
             let way_out = if one.package.id == other.package.id {

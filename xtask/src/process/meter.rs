@@ -2,28 +2,43 @@
 //!
 //! A child's peak memory starts from its parent's, so we cannot measure it ourselves.
 
-use super::table::resident_bytes;
-use super::unix::kill_group;
+use super::capture::lock;
 use super::{End, Limits, Outcome};
+use crate::unix::table::{self, Entry};
+use crate::unix::{kill_descendants, kill_group};
 use anyhow::{bail, Context, Result};
 use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
-use nix::sys::signal::{kill, Signal};
 use nix::sys::time::TimeValLike;
+use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
 use nix::unistd::{getgid, getppid, Pid};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Command, ExitCode, ExitStatus};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::Mutex;
 use std::time::Duration;
 use tempfile::{NamedTempFile, TempPath};
 
 const METER: &str = "--be-the-meter";
 const WATCH_EVERY: Duration = Duration::from_millis(10);
 const CPU_MARGIN: Duration = Duration::from_millis(200);
+/// Listing the processes takes far longer than looking at one.
+const TICKS_PER_CENSUS: u64 = 5;
 
-static WAS_BLOATED: AtomicBool = AtomicBool::new(false);
+static SEEN: Mutex<Seen> =
+    Mutex::new(Seen { was_bloated: false, family_memory: 0, cpu_times: BTreeMap::new() });
+
+/// What only watching shows: the system keeps no sum of memory, and forgets a child that its parent
+/// has chosen not to wait for.
+struct Seen {
+    was_bloated: bool,
+    /// The most that several processes held together.
+    family_memory: u64,
+    /// By process.
+    cpu_times: BTreeMap<u32, Duration>,
+}
 
 #[derive(Deserialize, Serialize)]
 struct Reading {
@@ -90,36 +105,67 @@ fn measure(command: &mut Command, limits: &OsStr, report: &Path) -> Result<()> {
         let seconds = most.min((time + CPU_MARGIN).as_secs_f64().ceil() as _);
         setrlimit(Resource::RLIMIT_CPU, seconds, seconds).context("its time")?;
     }
+    // Orphans then become our children, so they can be found, ended and counted.
+    #[cfg(target_os = "linux")]
+    nix::sys::prctl::set_child_subreaper(true)?;
     let parent = getppid();
     // Setting an id makes std fork. With vfork, the child would count all of the meter's pages.
     let mut child = command.gid(getgid().as_raw()).spawn()?;
     let id = child.id();
     std::thread::spawn(move || watch(id, parent, limits.memory));
     let status = child.wait()?.into_raw();
+    end_orphans();
 
     let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
+    let largest = usage.max_rss() as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 };
+    let seen = lock(&SEEN);
     let reading = Reading {
         status,
-        was_bloated: WAS_BLOATED.load(SeqCst),
-        time: Duration::from_micros(microseconds as u64),
-        peak_memory: usage.max_rss() as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 },
+        was_bloated: seen.was_bloated,
+        time: Duration::from_micros(microseconds as u64).max(seen.cpu_times.values().sum()),
+        peak_memory: largest.max(seen.family_memory),
     };
     Ok(std::fs::write(report, serde_json::to_string(&reading)?)?)
 }
 
+/// The system adds a process to our children's usage only once it has been waited for.
+fn end_orphans() {
+    loop {
+        match waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+            Ok(WaitStatus::StillAlive) => kill_descendants(std::process::id()),
+            Ok(_) => {}
+            Err(_) => return,
+        }
+    }
+}
+
 /// Stops the program if it takes too much memory, or if nobody is left to stop it.
 fn watch(child: u32, parent: Pid, memory: Option<u64>) {
-    loop {
+    let own = std::process::id();
+    let (mut family, mut last_shared): (Vec<Entry>, u64) = (Vec::new(), 0);
+    for tick in 1_u64.. {
         std::thread::sleep(WATCH_EVERY);
         if getppid() != parent {
-            kill_group(std::process::id());
+            kill_descendants(own);
+            kill_group(own);
         }
-        if memory.is_some_and(|limit| resident_bytes(child) > limit) {
-            WAS_BLOATED.store(true, SeqCst);
-            // It fails only if the program has just ended.
-            let _ = kill(Pid::from_raw(child as i32), Signal::SIGKILL);
-            return;
+        if tick % TICKS_PER_CENSUS == 0 {
+            family = table::descendants_of(own);
+        }
+        let shared: u64 = match family[..] {
+            [] | [_] => 0,
+            _ => family.iter().map(|member| table::proportional_bytes(member.id)).sum(),
+        };
+        let mut seen = lock(&SEEN);
+        seen.cpu_times.extend(family.iter().map(|member| (member.id, member.cpu_time)));
+        // It must hold for two ticks, as a child that is about to `exec` shows all its parent's pages.
+        seen.family_memory = seen.family_memory.max(shared.min(last_shared));
+        last_shared = shared;
+        if memory.is_some_and(|limit| table::resident_bytes(child).max(seen.family_memory) > limit)
+        {
+            seen.was_bloated = true;
+            return kill_descendants(own);
         }
     }
 }

@@ -5,10 +5,6 @@ pub mod dialogue;
 #[cfg(unix)]
 pub mod meter;
 mod running;
-#[cfg(unix)]
-mod table;
-#[cfg(unix)]
-pub mod unix;
 mod user_command;
 #[cfg(any(windows, test))]
 mod windows;
@@ -70,7 +66,7 @@ impl Outcome {
     pub fn may_have_overflowed_its_stack(&self) -> bool {
         let End::Exited(status) = self.end else { return false };
         #[cfg(unix)]
-        let is_fault = unix::is_memory_fault(status);
+        let is_fault = crate::unix::is_memory_fault(status);
         #[cfg(not(unix))]
         let is_fault = status.code() == Some(windows::STACK_OVERFLOW);
         is_fault || (!status.success() && self.stderr.contains("has overflowed its stack"))

@@ -34,6 +34,8 @@ impl Running {
             Some(limits) => super::windows::wrap(&job.words, limits)?,
             None => (job.words.clone(), None),
         };
+        #[cfg(windows)]
+        let words = super::windows::avoid_wsl(words);
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).envs(&job.env);
         command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -86,7 +88,12 @@ impl Running {
         if self.time.is_none() {
             self.time = Some(self.elapsed());
             #[cfg(unix)]
-            super::unix::kill_group(self.child.id());
+            {
+                if self.child.try_wait()?.is_none() {
+                    crate::unix::kill_descendants(self.child.id());
+                }
+                crate::unix::kill_group(self.child.id());
+            }
             self.child.kill()?;
             self.child.wait()?;
             running_groups().retain(|&id| id != self.child.id());

@@ -69,8 +69,6 @@ fn sandbox(programs: &[(&str, &str)]) -> Sandbox {
     let manifest = "[package]\nname = \"programs\"\nedition = \"2021\"\n[dependencies]\n\
         judge-io.workspace = true\nproconio.workspace = true\n";
     sandbox.write("crates/programs/Cargo.toml", manifest);
-    // With two binaries, each goes by its own name.
-    sandbox.write("crates/programs/src/bin/other.rs", "fn main() {}");
     for (name, source) in programs {
         sandbox.write(&format!("crates/programs/src/bin/{name}.rs"), source);
     }
@@ -249,5 +247,25 @@ fn judges_without_rust_get_c() {
     assert!(lines[0].contains(".rs: ") && lines[1].contains(".c: "), "{report}");
     for example in ["poj2311", "poj2960", "poj2975"] {
         xtask(&format!("bundle {example}")).succeeds_with(&[&format!("{example}.c: ")]);
+    }
+}
+
+#[test]
+#[ignore = "needs rust-src and a C compiler"]
+fn rand_works_with_a_seed_and_says_so_without_one() {
+    for (version, draw, unseeded) in
+        [("0.8", "gen_range", "thread_rng"), ("0.9", "random_range", "rng")]
+    {
+        let program = |generator: &str| {
+            format!("use rand::*;\nfn main() {{ println!(\"{{}}\", {generator}.{draw}(0..1_u64 << 50)) }}")
+        };
+        let metadata = format!("[dependencies]\nrand = '{version}'");
+        let sandbox = Sandbox::lone(&metadata, &program("rngs::StdRng::seed_from_u64(1)"));
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["run", "--quiet"]).current_dir(sandbox.path("")).env_remove("CARGO_TARGET_DIR");
+        sandbox.case("one", "", Some(&feed(&mut cargo, b"").succeeds()));
+        sandbox.xtask("bundle --judge hdu").succeeds_with(&["lone.c", "passes its one case"]);
+        sandbox.write("lone/src/main.rs", program(&format!("{unseeded}()")));
+        sandbox.xtask("bundle --judge hdu").fails_with(&["`getrandom`", "seed_from_u64"]);
     }
 }

@@ -3,6 +3,7 @@
 use crate::common::{Ran, Sandbox};
 
 const PLAIN: &str = "fn main() { println!(\"1\") }";
+#[cfg(unix)]
 const TOO_NEW: &str = "fn main() {\n    println!(\"{}\", 4_u32.isqrt())\n}";
 
 fn with_judges(tables: &str, main: &str) -> Sandbox {

@@ -252,6 +252,7 @@ fn stress_says_what_it_lacks_and_never_trusts_the_solver() {
     assert_eq!(sandbox.read("testdata/lone/stress1.out"), "23\n");
 }
 
+#[cfg(unix)]
 const ECHO: &str = "fn main() { let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap(); print!(\"{line}\") }";
 
 #[test]
@@ -271,6 +272,11 @@ fn a_score_is_accepted_only_if_it_is_full() {
     assert_eq!(verdict("1", None, ""), "RAN");
     assert_eq!(verdict("1.0", Some("0.5"), "--judge luogu"), "AC");
     assert_eq!(verdict("0.5", Some("0.5"), "--judge luogu"), "WA");
+
+    sandbox.script("lone/check", "echo \"points points_info=$(cat \"$2\") fine\" >&2; exit 7");
+    assert_eq!(verdict("9", Some("9"), ""), "AC");
+    assert_eq!(verdict("4", Some("9"), ""), "WA");
+    assert_eq!(verdict("gold", Some("gold"), ""), "FAIL");
 
     let partly = "score=$(cat \"$2\"); [ $score = ok ] && exit 0; echo \"partially correct ($score) so so\" >&2; exit $score";
     sandbox.script("lone/check", partly);

@@ -4,6 +4,7 @@ mod answers;
 mod bundles;
 mod c_route;
 mod common;
+mod formats;
 mod judges;
 mod judging;
 mod kinds;

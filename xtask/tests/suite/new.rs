@@ -3,7 +3,7 @@
 use crate::common::{Ran, Sandbox};
 use serde_json::{json, Value};
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 
 fn task(name: &str, url: &str) -> Value {
@@ -175,16 +175,20 @@ fn listens_for_a_whole_contest_and_ignores_other_requests() {
     let mut listener = sandbox
         .command("new --listen --port 0")
         .stdout(Stdio::piped())
-        .stderr(Stdio::null())
+        .stderr(Stdio::piped())
         .spawn()
         .unwrap();
     let mut said = BufReader::new(listener.stdout.take().unwrap()).lines();
     let greeting = said.next().unwrap().unwrap();
-    let address = greeting.split([' ', ';']).find(|word| word.starts_with("127.0.0.1:")).unwrap();
+    let addresses: Vec<SocketAddr> =
+        greeting.split([' ', ';']).filter_map(|word| word.parse().ok()).collect();
+    let has_ipv6 = TcpListener::bind("[::1]:0").is_ok();
+    assert_eq!(addresses.len(), 1 + usize::from(has_ipv6));
+    let (address, cookie) = (addresses[0], "é".repeat(50_000));
     let post = |origin: &str, length: usize, body: &str| {
-        let mut stream = TcpStream::connect(address).unwrap();
+        let mut stream = TcpStream::connect(addresses.last().unwrap()).unwrap();
         let request = format!(
-            "POST / HTTP/1.1\r\nHost: {address}\r\nOrigin: {origin}\r\nContent-Length: {length}\r\n\r\n{body}"
+            "POST / HTTP/1.1\r\nHost: {address}\r\nCookie: {cookie}\r\nOrigin: {origin}\r\nContent-Length: {length}\r\n\r\n{body}"
         );
         stream.write_all(request.as_bytes()).unwrap();
         let mut status = [0; 12];
@@ -211,8 +215,9 @@ fn listens_for_a_whole_contest_and_ignores_other_requests() {
     slow.write_all(b"POST / HTTP/1.1\r\n").unwrap();
     assert_eq!([&first, &first].map(|body| post(extension, body.len(), body)), ["200", "200"]);
     write!(slow, "Host: {address}\r\nContent-Length: {}\r\n\r\n{second}", second.len()).unwrap();
-    assert!(std::io::read_to_string(slow).unwrap().contains("200 OK"));
-    assert!(listener.wait().unwrap().success());
+    // The reply is not read, as Windows resets the connection of a program that has ended.
+    let warnings = Ran::from(listener.wait_with_output().unwrap());
+    warnings.succeeds_with(&["over 8 MiB", "no problem", "from a web page"]);
     assert_eq!(sandbox.list("crates"), ["cf1a", "cf1b", "grundy", "judge-io"]);
 }
 

@@ -1,6 +1,6 @@
-//! Choosing a package and its features, and packages that cargo-compete made.
+//! Choosing a package and its features, and running no program but the user's.
 
-use crate::common::Sandbox;
+use crate::common::{Ran, Sandbox};
 
 fn package(name: &str, rest: &str) -> String {
     format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n{rest}")
@@ -31,8 +31,13 @@ fn the_current_package_wins_when_binaries_share_a_name() {
     }
     sandbox.xtask("test a --manifest-path two/Cargo.toml").succeeds_with(&["1 passed"]);
     sandbox.xtask("test one two lone").succeeds_with(&["3 passed"]);
-    for command in ["bundle a", "bundle", "test b", "stress a"] {
+    for command in ["bundle a", "test b", "stress a"] {
         sandbox.xtask(command).fails_with(&["go by", "-p one"]);
+    }
+    sandbox.xtask("test").succeeds_with(&["3 passed"]);
+    sandbox.xtask("bundle").succeeds();
+    for name in ["one", "two", "lone"] {
+        assert!(sandbox.read(&format!("target/bundle/{name}/a.rs")).contains(&format!("{name} a")));
     }
     sandbox.xtask("test -p three").fails_with(&["`three`", "lone, one, two"]);
 }
@@ -61,71 +66,124 @@ fn features_are_chosen_by_option_or_by_metadata() {
     sandbox.xtask("bundle lone --features slow").fails_with(&["slow"]);
 }
 
-const COMPETE: &str = r#"[workspace]
-[package.metadata.cargo-compete.bin]
-abc999-a = { alias = "a", problem = "https://atcoder.jp/contests/abc999/tasks/abc999_a" }
-b = { name = "abc999-b", problem = { platform = "atcoder", url = "https://atcoder.jp/contests/abc999/tasks/abc999_b" } }
-[[bin]]
-name = "abc999-a"
-path = "src/bin/a.rs"
-[[bin]]
-name = "abc999-b"
-path = "src/bin/b.rs"
-"#;
-
-const SUITE: &str = "---
-type: Batch
-timelimit: 2s 500ms
-match: Lines
-
-cases:
-  - name: sample1
-    in: |
-      0.5 2
-    out: |
-      0.5 2
-
-extend:
-  - type: Text
-    path: \"./a\"
-    in: /in/*.txt
-    out: /out/*.txt
-";
+fn printing(text: &str) -> String {
+    format!("fn main() {{ println!(\"{text}\") }}")
+}
 
 #[test]
-fn a_cargo_compete_package_works_as_it_is() {
+fn a_name_does_not_depend_on_the_other_binaries() {
     let sandbox = Sandbox::empty();
-    sandbox.write("Cargo.toml", package("abc999", COMPETE));
-    for name in ["a", "b"] {
-        let echo =
-            "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()) }";
-        sandbox.write(&format!("src/bin/{name}.rs"), echo);
+    let tables = "[workspace]\n[package.metadata.problems.round]\nignore-case = true";
+    sandbox.write("Cargo.toml", package("round", tables));
+    sandbox.write("src/bin/a.rs", printing("NO"));
+    for (case, answer) in [("a/own", "yes"), ("round/old", "no")] {
+        sandbox.write(&format!("testdata/{case}.in"), "");
+        sandbox.write(&format!("testdata/{case}.out"), answer);
     }
-    sandbox.write("testcases/a.yml", format!("\u{FEFF}{}", SUITE.replace('\n', "\r\n")));
-    sandbox.write("testcases/a/in/more.txt", "7");
-    sandbox.xtask("bundle a").succeeds_with(&["for atcoder", "passes its one case", "of 2500 ms"]);
-    sandbox.xtask("bundle a -o testcases/a.yml").fails_with(&["will not overwrite"]);
+    for command in ["test", "test a", "test round", "test --cases testdata"] {
+        sandbox.xtask(command).fails_with(&["WA   own", "AC   old"]);
+    }
+    sandbox.xtask("bundle a").fails_with(&["a.rs: WA"]);
 
-    let test = |matching: &str, answer: &str| {
-        let suite = SUITE.replace("match: Lines", matching).replace("./a", "./b");
-        sandbox.write(
-            "testcases/b.yml",
-            suite.replace("out: |\n      0.5 2", &format!("out: \"{answer}\"")),
-        );
-        sandbox.xtask("test b")
-    };
-    test("match: Lines", "0.5 3").fails_with(&["WA   sample1"]);
-    sandbox.xtask("bundle abc999-b").fails_with(&["WA", "case sample1 of", "b.yml"]);
-    test("match: Lines", "0.5\\n2").fails_with(&["PE"]);
-    test("match: SplitWhitespace", "0.5\\n2").succeeds();
-    let float = "match:\n  Float:\n    relative_error: ~\n    absolute_error: 1e-3";
-    test(float, "0.5009 2").succeeds();
-    test(float, "0.5 2.0015").fails_with(&["WA"]);
-    test(&float.replace("1e-3", "1e3"), "").fails_with(&["b.yml", "would accept wrong answers"]);
-    test("match: Lined", "").fails_with(&["b.yml", "line 4"]);
-    if cfg!(unix) {
-        let checker = "match:\n  Checker:\n    cmd: grep -qFf \"$EXPECTED_OUTPUT\" \"$ACTUAL_OUTPUT\"\n    shell: Bash";
-        test(checker, "5 2").succeeds();
-        test(checker, "5 3").fails_with(&["WA"]);
+    sandbox.write("src/bin/b.rs", printing("b"));
+    sandbox.xtask("test a").fails_with(&["problems.round", "any of its binaries"]);
+    sandbox.edit("Cargo.toml", "problems.round", "problems.a");
+    sandbox.xtask("bundle a").fails_with(&["old.in could be a case of any binary"]);
+    std::fs::rename(sandbox.path("testdata/round"), sandbox.path("moved")).unwrap();
+    std::fs::create_dir(sandbox.path("testdata/round")).unwrap();
+    std::fs::rename(sandbox.path("moved"), sandbox.path("testdata/round/a")).unwrap();
+    sandbox.xtask("test a").fails_with(&["WA   own", "AC   old"]);
+}
+
+#[test]
+fn a_shared_target_folder_never_runs_another_workspaces_program() {
+    let sandbox = Sandbox::empty();
+    for day in ["monday", "tuesday"] {
+        let dependency = "[dependencies]\nword.path = 'word'";
+        sandbox.write(&format!("{day}/Cargo.toml"), package("sol", dependency));
+        let main = format!("fn main() {{ println!(\"{day} {{}}\", word::WORD) }}");
+        sandbox.write(&format!("{day}/src/main.rs"), main);
+        sandbox.write(&format!("{day}/word/Cargo.toml"), package("word", ""));
+        sandbox
+            .write(&format!("{day}/word/src/lib.rs"), format!("pub const WORD: &str = {day:?};"));
+        sandbox.write(&format!("{day}/testdata/sol/1.in"), "");
+        sandbox.write(&format!("{day}/testdata/sol/1.out"), format!("{day} {day}"));
+    }
+    for (day, words) in [
+        ("tuesday", "test"),
+        ("monday", "test"),
+        ("tuesday", "bundle"),
+        ("monday", "bundle"),
+        ("tuesday", "test"),
+    ] {
+        let mut command = sandbox.command(words);
+        command.current_dir(sandbox.path(day)).env("CARGO_TARGET_DIR", sandbox.path("shared"));
+        Ran::from(command.output().unwrap()).succeeds();
+    }
+}
+
+#[test]
+fn a_build_during_a_test_does_not_replace_the_program() {
+    let sandbox = Sandbox::empty();
+    // The first case has the other package built, in the middle of the test.
+    let interloper = format!(
+        "fn main() {{
+            if std::io::stdin().lines().count() > 0 {{
+                let mut other = std::process::Command::new({:?});
+                assert!(other.arg(\"test\").current_dir({:?}).output().unwrap().status.success());
+            }}
+            println!(\"left\")
+        }}",
+        env!("CARGO_BIN_EXE_xtask"),
+        sandbox.path("right")
+    );
+    for (name, main) in [("left", interloper), ("right", printing("right"))] {
+        let limit = "[package.metadata.problem]\ntime-limit-ms = 100000";
+        sandbox.write(&format!("{name}/Cargo.toml"), package(name, limit));
+        sandbox.write(&format!("{name}/src/bin/a.rs"), main);
+        for (case, input) in [("1", "build"), ("2", "")] {
+            sandbox.write(&format!("{name}/testdata/a/{case}.in"), input);
+            sandbox.write(&format!("{name}/testdata/a/{case}.out"), name);
+        }
+    }
+    let mut command = sandbox.command("test");
+    command.current_dir(sandbox.path("left")).env("CARGO_TARGET_DIR", sandbox.path("shared"));
+    Ran::from(command.output().unwrap()).succeeds_with(&["2 passed"]);
+}
+
+#[test]
+fn a_bundle_never_replaces_a_file_of_another_problem() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("Cargo.toml", package("round", "[workspace]\nmembers = ['other']"));
+    sandbox.write(
+        "other/Cargo.toml",
+        package("other", "[package.metadata.problem]\nchecker = './check 1'"),
+    );
+    sandbox.write("src/bin/a.rs", printing("a"));
+    let broken =
+        "mod part; mod outer { pub mod inner; } #[path = \"../../far.rs\"] mod far; fn main( {";
+    sandbox.write("src/bin/b/main.rs", broken);
+    sandbox.write("src/bin/b/part.rs", "mod deep; const T: &str = include_str!(\"table.txt\");");
+    let plain = [
+        "src/bin/b/part/deep.rs",
+        "src/bin/b/outer/inner.rs",
+        "src/bin/b/table.txt",
+        "src/far.rs",
+        "tests/own.rs",
+        "other/src/main.rs",
+        "other/check",
+        "other/generate.py",
+        "testdata/b/1.in",
+        "testdata/gone/in/1.txt",
+    ];
+    plain.iter().for_each(|path| sandbox.write(path, "// Mine."));
+    for path in plain.iter().chain(&["src/bin/b/main.rs", "src/bin/b/part.rs", "other/Cargo.toml"])
+    {
+        let before = sandbox.read(path);
+        sandbox.xtask(&format!("bundle a -o {path}")).fails_with(&["will not overwrite"]);
+        assert_eq!(sandbox.read(path), before);
+    }
+    for _ in 0..2 {
+        sandbox.xtask("bundle a -o part.rs").succeeds();
     }
 }

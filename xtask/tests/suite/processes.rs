@@ -80,16 +80,48 @@ fn a_signal_ends_the_compiler_too() {
 }
 
 #[test]
-fn a_child_that_outlives_the_solver_changes_no_verdict() {
+fn no_child_outlives_the_solver_or_changes_its_verdict() {
     let main = r#"fn main() {
         let file = std::io::read_to_string(std::io::stdin()).unwrap();
-        let child = std::process::Command::new("sleep").arg("120").spawn().unwrap();
-        std::fs::write(file, child.id().to_string()).unwrap();
-        std::os::unix::process::CommandExt::process_group(std::process::Command::new("sleep").arg("8"), 0).spawn().unwrap();
+        let script = format!("setsid sleep 120 & echo $! >'{file}'; sleep 120 & echo $! >>'{file}'");
+        std::process::Command::new("sh").args(["-c", &script]).status().unwrap();
         println!("done");
+        while file.ends_with("stuck") { std::thread::park() }
     }"#;
-    let sandbox = Sandbox::lone("", main);
-    sandbox.case("parent", sandbox.path("id").to_str().unwrap(), Some("done"));
-    sandbox.xtask("test").succeeds();
-    eventually("the child ends", || is_gone(&sandbox.read("id")));
+    let sandbox = Sandbox::lone("time-limit-ms = 100", main);
+    for name in ["ends", "stuck"] {
+        sandbox.case(name, sandbox.path(name).to_str().unwrap(), Some("done"));
+    }
+    sandbox.xtask("test").fails_with(&["AC   ends", "TLE  stuck"]);
+    let ids = sandbox.read("ends") + &sandbox.read("stuck");
+    assert_eq!(ids.lines().filter(|id| is_gone(id)).count(), 4);
+}
+
+/// Starts copies of itself that do what its input says, and waits for their words but not their ends.
+const DELEGATOR: &str = r#"use std::{io::*, process::*};
+extern "C" { fn clock() -> i64; }
+fn main() {
+    if let Some(work) = std::env::args().nth(1) {
+        let held = std::hint::black_box(vec![1_u8; work.parse::<usize>().unwrap_or(0) << 20]);
+        while work == "spin" && unsafe { clock() } < 1_200_000 {}
+        println!("{}", held.len());
+        loop { std::thread::park() }
+    }
+    for work in read_to_string(stdin()).unwrap().split(' ') {
+        let mut copy = Command::new(std::env::current_exe().unwrap());
+        let child = copy.arg(work).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdout.unwrap().read(&mut [0]).unwrap();
+    }
+    std::thread::sleep(std::time::Duration::from_millis(500));
+}"#;
+
+#[test]
+fn children_count_even_if_nobody_waits_for_them() {
+    let sandbox = Sandbox::lone("time-limit-ms = 1000\nmemory-limit-mb = 64", DELEGATOR);
+    for (name, work) in
+        [("light", "20 20"), ("large", "80"), ("many", "30 30 30"), ("slow", "spin")]
+    {
+        sandbox.case(name, work, Some(""));
+    }
+    sandbox.xtask("test").fails_with(&["AC   light", "MLE  large", "MLE  many", "TLE  slow"]);
 }

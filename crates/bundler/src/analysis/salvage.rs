@@ -5,7 +5,7 @@
 
 use super::by_name::ByName;
 use super::node::{Id, Kind};
-use crate::compiler::diagnostics::{describe, sites, FILE};
+use crate::compiler::diagnostics::{describe, primary_span, range, sites, FILE};
 use crate::compiler::output::messages::quoted_names;
 use crate::compiler::output::suggestions::{self, Fix};
 use crate::compiler::Compilation;
@@ -13,6 +13,7 @@ use crate::syntax::{Edits, Offsets, Program, Text};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// Each stage of the compiler hides the errors of the next, and each cut can break its users.
 const MAX_ROUNDS: usize = 16;
@@ -121,7 +122,19 @@ fn cut(
         let id = if is_in_body { id } else { in_trait_impl.unwrap_or(id) };
         let node = &outline[id];
         let would_be_missed = node.words.has_root || node.words.mentions.contains_key("Drop");
-        if (program.live[id] && would_be_missed && !is_in_body) || !done.insert(id) {
+        if program.live[id] && would_be_missed && !is_in_body {
+            if let Some(call) = nested_compile_error(error, offsets, source) {
+                edits.blank(source, call, "");
+                let crate_name =
+                    outline.ancestors(id).last().map(|root| outline[root].name.clone());
+                cuts.0.push(Cut {
+                    names: crate_name.into_iter().collect(),
+                    cause: describe(error, text),
+                });
+            }
+            continue;
+        }
+        if !done.insert(id) {
             continue;
         }
 
@@ -148,6 +161,19 @@ fn cut(
         cuts.0.push(Cut { names, cause });
     }
     edits
+}
+
+/// The `compile_error!(…);` that an error comes from, as in a branch of a `cfg_if!`.
+fn nested_compile_error(
+    error: &Diagnostic,
+    offsets: &Offsets,
+    source: &Text,
+) -> Option<Range<usize>> {
+    let call = range(primary_span(error)?)?;
+    let start = offsets.before(call.start);
+    let end = start + call.len();
+    let is_it = source.get(start..end)?.starts_with("compile_error!");
+    is_it.then(|| start..end + usize::from(source[end..].starts_with(';')))
 }
 
 /// The errors in the author's code, each after what caused it, or else all the errors.

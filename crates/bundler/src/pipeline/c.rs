@@ -11,7 +11,7 @@ use crate::passes::{
 };
 use crate::project::{Binary, Bundle, Form, Judge, Workspace};
 use crate::stages::{Job, Language, Merging, Plan, Reordered, Startable, Wasm};
-use anyhow::{Context, Result};
+use anyhow::{anyhow, Context, Error, Result};
 
 /// Fails, with the command that mends it, unless this workspace's toolchain can make C files.
 pub fn check_set_up(workspace: &Workspace) -> Result<()> {
@@ -36,7 +36,19 @@ pub fn bundle(
         let compiled = compiled(&merged, plan, &sysroot).map_err(|error| merged.explain(error))?;
         translate(&compiled, memory, &merged.context)
     };
-    Ok(first_that_works(job, first_plan(job, Form::Minified)?, &run)?.0)
+    let bundle = first_that_works(job, first_plan(job, Form::Minified)?, &run);
+    Ok(bundle.map_err(explain_randomness)?.0)
+}
+
+/// `rand` and its like ask the system for a seed through the crate `getrandom`.
+fn explain_randomness(error: Error) -> Error {
+    if !format!("{error:#}").contains("getrandom") {
+        return error;
+    }
+    anyhow!(
+        "{error:#}\nA C file cannot ask the system for randomness, as the crate `getrandom` does. \
+        Give the generator a seed, as in `StdRng::seed_from_u64(1)`."
+    )
 }
 
 fn compiled(

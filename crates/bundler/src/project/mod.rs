@@ -1,5 +1,7 @@
 //! What there is to bundle, and for whom: the workspace, its crates and the judges.
 
+mod build_folder;
+mod building;
 mod bundle;
 mod crates;
 pub mod credits;

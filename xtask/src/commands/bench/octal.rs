@@ -19,7 +19,7 @@ pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<usize> {
     let name = |(code, last): (&str, &str)| format!("octal/{code}-to-{last}");
     let games: Vec<(&str, &str)> =
         OCTAL_GAMES.into_iter().filter(|&game| name(game).contains(&arguments.only)).collect();
-    let cli = workspace.binaries().into_iter().find(|binary| binary.name() == "grundy-cli");
+    let cli = workspace.binaries().into_iter().find(|binary| binary.package.name == "grundy-cli");
     if games.is_empty() {
         return Ok(0);
     }

@@ -2,6 +2,7 @@
 
 use super::generator::Generator;
 use super::Arguments;
+use crate::cases;
 use crate::judging::{Referee, Report, Verdict, KATTIS_ACCEPTS};
 use crate::problem::{Problem, Solver, Tools};
 use crate::process::{Job, Outcome, UserCommand};
@@ -71,7 +72,8 @@ impl<'a> Arena<'a> {
         let rival = command(&arguments.against, "--against")?;
         let judge = problem.judge(arguments.judge.as_deref())?;
         let tools = Tools::of(problem, judge)?;
-        let referee = Referee::new(problem, judge, &tools, arguments.time_limit)?;
+        let referee = Referee::new(problem, judge, &tools, arguments.time_limit)?
+            .under(&cases::usual_terms(problem, judge)?)?;
         let name = problem.name();
 
         let generator = match (generator, tools.job(REPLAY, PATIENCE)) {

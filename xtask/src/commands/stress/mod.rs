@@ -6,8 +6,9 @@ mod shrink;
 mod simpler;
 
 use super::{say, seconds};
-use crate::cases::Case;
+use crate::cases;
 use crate::files::{self, shown};
+use crate::problem::testdata::Folders;
 use crate::problem::{Problem, Selection};
 use crate::{interrupt, progress};
 use anyhow::{bail, ensure, Result};
@@ -127,7 +128,12 @@ fn save(problem: &Problem<'_>, failure: &Failure, arguments: &Arguments) -> Resu
         ));
     }
     let (case, _) = interrupt::postponed(|| {
-        Case::save(&problem.testdata(), "stress", &failure.input, failure.answer.as_deref())
+        cases::save(
+            &Folders::of(&problem.binary).home,
+            "stress",
+            &failure.input,
+            failure.answer.as_deref(),
+        )
     })?;
     let command = command("test", arguments);
     say(format_args!("saved {}; run it with: {}", shown(&case.input), shell_words::join(command)))

@@ -13,6 +13,7 @@ const CORE: [&str; 4] = ["ccpc-chords", "hdu-domination", "icpc-astra", "poj-231
 /// A package of this workspace that has problem metadata.
 pub struct Problem {
     pub name: String,
+    #[cfg(target_os = "linux")]
     pub judge: Option<String>,
     /// Whether it promises to build on Rust 1.70.
     pub suits_old_rust: bool,
@@ -46,6 +47,7 @@ fn find_problems() -> Vec<Problem> {
         let plain_keys = ["judge", "url", "time-limit-ms", "memory-limit-mb"];
         problems.push(Problem {
             name: binary.name().to_owned(),
+            #[cfg(target_os = "linux")]
             judge: metadata.get("judge").and_then(|judge| judge.as_str()).map(str::to_owned),
             suits_old_rust: binary
                 .package

@@ -63,6 +63,7 @@ impl Sandbox {
     }
 
     /// Copies a file or a folder of the real workspace.
+    #[cfg(unix)]
     pub fn add(&self, path: &str) {
         copy(&root().join(path), &self.path(path));
     }
