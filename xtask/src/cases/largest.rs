@@ -2,7 +2,8 @@
 
 use super::case::Case;
 use crate::judging::Verdict;
-use crate::problem::{Problem, Tools};
+use crate::problem::tools::Tools;
+use crate::problem::Problem;
 use crate::process::{Job, UserCommand};
 use anyhow::{bail, ensure, Context, Result};
 use judge_io::tools::protocol::LARGEST;

@@ -4,11 +4,10 @@ pub mod compete;
 mod metadata;
 mod select;
 pub mod testdata;
-mod tools;
+pub mod tools;
 
 pub use metadata::{Convention, Metadata};
 pub use select::Selection;
-pub use tools::Tools;
 
 use crate::address::Address;
 use crate::progress::{self, while_doing};

@@ -1,8 +1,9 @@
 //! A solver and an interactor, joined by pipes that we listen in on.
 
 use super::capture::{each_chunk, lock};
+use super::job::Job;
+use super::outcome::{End, Outcome};
 use super::running::Running;
-use super::{End, Job, Outcome};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::io::Write;

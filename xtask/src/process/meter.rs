@@ -3,7 +3,8 @@
 //! A child's peak memory starts from its parent's, so we cannot measure it ourselves.
 
 use super::capture::lock;
-use super::{End, Limits, Outcome};
+use super::job::Limits;
+use super::outcome::{End, Outcome};
 use crate::unix::table::{self, Entry};
 use crate::unix::{kill_descendants, kill_group};
 use anyhow::{bail, Context, Result};

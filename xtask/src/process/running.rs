@@ -1,7 +1,8 @@
 //! A job between its start and its outcome.
 
 use super::capture::Capture;
-use super::{End, Job, Outcome};
+use super::job::Job;
+use super::outcome::{End, Outcome};
 use crate::interrupt::running_groups;
 use anyhow::{Context, Result};
 use std::ffi::OsString;

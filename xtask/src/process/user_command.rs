@@ -1,6 +1,6 @@
 //! A command that the user wrote, which is split as a shell would but runs without one.
 
-use super::Job;
+use super::job::Job;
 use anyhow::{ensure, Result};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

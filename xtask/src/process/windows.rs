@@ -2,7 +2,7 @@
 
 #![cfg_attr(not(windows), allow(dead_code))]
 
-use super::Limits;
+use super::job::Limits;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::io::Write;

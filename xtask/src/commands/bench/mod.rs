@@ -1,10 +1,13 @@
 //! `cargo xtask bench`.
 
+mod arguments;
 mod examples;
 mod octal;
 mod race;
 
-use super::{say, seconds};
+pub use arguments::Arguments;
+
+use super::say;
 use crate::problem::{Problem, Selection};
 use crate::process::{Job, Limits};
 use crate::progress;
@@ -21,25 +24,6 @@ use std::time::Duration;
 const PATIENCE: Duration = Duration::from_secs(600);
 
 const LARGE_STACK: Limits = Limits { stack: Some(1 << 30), memory: None, cpu_time: None };
-
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// [default: all, the examples and the octal games]
-    #[arg(value_name = "PROBLEM")]
-    problems: Vec<String>,
-    /// Measure the file to submit instead of Cargo's build
-    #[arg(long)]
-    bundled: bool,
-    /// Only the workloads whose full name contains this, such as `star`, `search`, `example` or `octal`
-    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
-    only: String,
-    /// How many times to run each side
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
-    runs: u16,
-    /// Stop a baseline after this long, and do not repeat it once its runs add up to this
-    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = seconds)]
-    cap: Duration,
-}
 
 pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
     let scratch = tempfile::tempdir()?;

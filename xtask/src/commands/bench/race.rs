@@ -1,6 +1,6 @@
 //! Timing two programs side by side.
 
-use super::Arguments;
+use super::arguments::Arguments;
 use crate::judging::{Comparison, Verdict};
 use crate::process::{End, Job, Outcome};
 use anyhow::{bail, Context, Result};

@@ -1,10 +1,11 @@
 //! The programs of a stress test, and one trial between them.
 
+use super::arguments::Arguments;
 use super::generator::Generator;
-use super::Arguments;
 use crate::cases;
 use crate::judging::{Referee, Report, Verdict, KATTIS_ACCEPTS};
-use crate::problem::{Problem, Solver, Tools};
+use crate::problem::tools::Tools;
+use crate::problem::{Problem, Solver};
 use crate::process::{Job, Outcome, UserCommand};
 use anyhow::{bail, ensure, Context, Result};
 use judge_io::tools::protocol::{BRUTE, CONSTRAINTS, REPLAY, TOO_LARGE, VALIDATE};

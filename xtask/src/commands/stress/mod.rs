@@ -1,15 +1,18 @@
 //! `cargo xtask stress`.
 
 mod arena;
+mod arguments;
 mod generator;
 mod shrink;
 mod simpler;
 
-use super::{say, seconds};
+pub use arguments::Arguments;
+
+use super::say;
 use crate::cases;
 use crate::files::{self, shown};
 use crate::problem::testdata::Folders;
-use crate::problem::{Problem, Selection};
+use crate::problem::Problem;
 use crate::{interrupt, progress};
 use anyhow::{bail, ensure, Result};
 use arena::{Arena, Culprit, Failure, Trial};
@@ -18,38 +21,9 @@ use generator::Recipe;
 use judge_io::tools::protocol::MAX_SIZE;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::time::Duration;
 
 /// Several cases to a file show state that leaks from one to the next.
 const CASES_PER_ROUND: u64 = 12;
-
-#[derive(clap::Args)]
-pub struct Arguments {
-    problem: String,
-    #[command(flatten)]
-    selection: Selection,
-    /// How many files of cases to try, from small to large
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..))]
-    rounds: u32,
-    /// [default: a new one each time]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// Run the file to submit instead of Cargo's build
-    #[arg(long)]
-    bundled: bool,
-    /// Take each input from this program, which is given a seed and a size from 1 to 100
-    #[arg(long, value_name = "COMMAND")]
-    generator: Option<String>,
-    /// Compare with this program instead of the brute force; no shell is involved
-    #[arg(long, value_name = "COMMAND")]
-    against: Option<String>,
-    /// Whose cfgs and stack to use, and whom to bundle for [default: the problem's own]
-    #[arg(long, value_name = "NAME")]
-    judge: Option<String>,
-    /// For the solver [default: the problem's own, or else 2]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-}
 
 pub fn run(workspace: &Workspace, arguments: &Arguments) -> Result<()> {
     let problems =
