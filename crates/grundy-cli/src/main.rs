@@ -1,154 +1,34 @@
-//! The `grundy` command.
+//! The `grundy` command: arguments, files and the terminal. `grundy-engine` does the rest.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-mod canvas;
-mod emit;
-mod game;
-mod guess;
-mod input;
-mod pattern;
-mod period;
-mod picture;
-mod plot;
-mod progress;
-mod rules;
-mod solve;
-mod table;
-mod tabulate;
+mod arguments;
+mod files;
+mod terminal;
 
-use anyhow::{anyhow, bail, ensure, Result};
-use clap::{Args, Parser, Subcommand};
-use game::Game;
-use grundy::heap::MAX_HEAP;
-use grundy_rules::Rules;
-use itertools::Either::{self, Left, Right};
-use rules::{Choice, Written};
+use anyhow::{anyhow, Result};
+use arguments::{Arguments, Choice, Command, Format, Question};
+use clap::Parser;
+use grundy_engine::{
+    answer, is_game_name, Details, Error, Goal, Input, Request, Response, Source, Verb,
+};
 use std::io::{BufWriter, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use table::Layout;
 
-/// How far `table` looks for a proof, unless the user says.
-const TABLE_LIMIT: u64 = 100_000;
-
-/// Finds the formula of a game and proves it. Also tabulates, finds periods and gives winning moves.
-///
-/// RULES are a text such as 'n -> n - k for k in 1..=3', or a file that has one. GAME is rules, an
-/// octal code such as 0.137 or 4.064, a subtraction set such as sub:1,3,4, or a name: kayles, dawson
-/// (Dawson's Kayles), dawson-chess, officers, treblecross or grundy.
-///
-/// Exits with 1 when `prove` has no proof, `guess` no formula, `period` no period that it can vouch
-/// for, or `solve` no value for a position; and with 2 on an error.
-#[derive(Parser)]
-#[command(name = "grundy", version)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Find a formula from the rules, and prove it for every position
-    Prove {
-        /// The rules, a file that has them, or - to read them from stdin
-        rules: String,
-        #[command(flatten)]
-        options: rules::prove::Options,
-    },
-    /// Print G(0) to G(N)
-    Values {
-        game: String,
-        #[command(flatten)]
-        choice: Choice,
-        /// The last heap
-        #[arg(long, value_name = "N", value_parser = table_heap, allow_negative_numbers = true)]
-        to: u64,
-    },
-    /// Prove the least period, or observe one in your own numbers
-    Period {
-        /// A game, or - to read numbers from stdin
-        game: String,
-        #[command(flatten)]
-        choice: Choice,
-        #[command(flatten)]
-        limit: Limit,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
-        /// Print a lookup function to paste
-        #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
-        emit: Option<emit::Language>,
-        #[command(flatten)]
-        input: input::Options,
-    },
-    /// Find the simplest formula that fits your own table
-    Guess {
-        /// A line for each position, with 1 to 3 parameters and the value; or a list [default: stdin]
-        file: Option<PathBuf>,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
-        /// Print the function `guess` to paste
-        #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
-        emit: Option<emit::Language>,
-        #[command(flatten)]
-        input: input::Options,
-    },
-    /// Lay the values out one period to a row, or plot them
-    Table {
-        /// A game, or - to read your own table from stdin
-        game: String,
-        #[command(flatten)]
-        choice: Choice,
-        /// The largest heap to compute in search of a proof [default: 100000]
-        #[arg(long, value_name = "N", value_parser = table_heap, allow_negative_numbers = true)]
-        limit: Option<u64>,
-        /// The last heap [default: two periods past the preperiod]
-        #[arg(long, value_name = "N", value_parser = table_heap, allow_negative_numbers = true)]
-        to: Option<u64>,
-        /// Plot the values to this file instead
-        #[arg(long, value_name = "FILE")]
-        svg: Option<PathBuf>,
-        #[command(flatten)]
-        input: input::Options,
-    },
-    /// Give the value, the winner and a winning move
-    Solve {
-        game: String,
-        /// The size of each heap. For rules also 3,4 or 'path(5)', and k=3 for a parameter
-        #[arg(value_name = "POSITION", required = true, allow_negative_numbers = true)]
-        positions: Vec<String>,
-        #[command(flatten)]
-        limit: Limit,
-    },
-}
-
-#[derive(Args)]
-struct Limit {
-    /// The largest heap to compute in search of a proof [default: 1000000, or 100000 for a game
-    /// that would take minutes]
-    #[arg(long, value_name = "N", value_parser = table_heap, allow_negative_numbers = true)]
-    limit: Option<u64>,
-}
-
-/// Whether a command found the period or formula that it needed.
-#[derive(PartialEq, Eq)]
-enum Found {
-    Yes,
-    No,
+/// A command line, in the same form for every verb.
+struct Job {
+    verb: Verb,
+    game: String,
+    choice: Choice,
+    format: Format,
+    svg: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
-    match run(Arguments::parse().command) {
-        Ok(found) => ExitCode::from(u8::from(found == Found::No)),
-        Err(error)
-            if error
-                .downcast_ref::<std::io::Error>()
-                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+    let Arguments { command, budget } = Arguments::parse();
+    let is_broken_pipe = |error: &std::io::Error| error.kind() == ErrorKind::BrokenPipe;
+    match run(job(command), budget) {
+        Ok(is_settled) => ExitCode::from(u8::from(!is_settled)),
+        Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::from(2)
@@ -156,121 +36,95 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> Result<Found> {
-    let out = &mut BufWriter::new(anstream::stdout().lock());
-    let found = match command {
-        Command::Prove { rules: text, options } => match rules::read(&text)? {
-            Some(rules) => rules::prove::print(out, &rules, &options)?,
-            None if Game::parse(&text).is_ok() => {
-                bail!("`prove` takes rules; for this game, run `grundy period {text}`")
-            }
-            None => bail!(
-                "`{text}` is no file, and has no move such as 'n -> n - 1'; put rules in quotes"
-            ),
-        },
+fn job(command: Command) -> Job {
+    let plain = |verb: Verb, game: String, choice: Choice, format: Format| Job {
+        verb,
+        game,
+        choice,
+        format,
+        svg: None,
+    };
+    match command {
+        Command::Prove { game, question, claim, format } => {
+            plain(Verb::Prove { claim, emit: format.emit }, game, Choice::of(question), format)
+        }
         Command::Values { game, choice, to } => {
-            match source(&game, &choice, None)? {
-                Source::Heaps(game) => game.print_values(out, to)?,
-                Source::Rules(game) => game.print_values(out, to)?,
-                Source::Stdin => bail!("`values` takes a game, not `-`"),
-            }
-            Found::Yes
+            plain(Verb::Values { to }, game, choice, Format::default())
         }
-        Command::Period { game, choice, limit: Limit { limit }, json, emit, input } => {
-            let finding = match source(&game, &choice, Some(&input))? {
-                Source::Heaps(game) => period::of_game(&game, limit)?,
-                Source::Rules(game) => period::of_rules(&game, limit)?,
-                Source::Stdin => period::of_sequence(input::read_sequence(&input)?)?,
-            };
-            finding.print(out, json, emit)?
+        Command::Period { game, choice, limit, format } => {
+            plain(Verb::Period { limit: limit.limit, emit: format.emit }, game, choice, format)
         }
-        Command::Guess { file, json, emit, input } => {
-            guess::print(out, &input::read_table(file.as_deref(), &input)?, json, emit)?
+        Command::Guess { game, choice, to, format } => {
+            plain(Verb::Guess { to, emit: format.emit }, game, choice, format)
         }
-        Command::Table { game, choice, limit, to, svg, input } => {
-            let drawing = match source(&game, &choice, Some(&input))? {
-                Source::Heaps(game) => {
-                    Left(Layout::of(&game, limit.unwrap_or(TABLE_LIMIT), to, svg.is_some())?)
-                }
-                Source::Rules(game) => match game.layout(limit, to, svg.is_some())? {
-                    Some(layout) => Left(layout),
-                    None => Right(game.named_table(to)?),
-                },
-                Source::Stdin => Right(picture::cropped(input::read_table(None, &input)?, to)?),
-            };
-            match (drawing, svg) {
-                (Left(layout), None) => layout.print(out)?,
-                (Left(layout), Some(path)) => canvas::save(&layout.svg(), &path)?,
-                (Right(table), None) => picture::text::print(out, &table)?,
-                (Right(table), Some(path)) => canvas::save(&picture::svg(&table), &path)?,
-            }
-            Found::Yes
+        Command::Table { game, choice, limit, to, svg } => {
+            let verb = Verb::Table { limit, to, svg: svg.is_some() };
+            Job { svg, ..plain(verb, game, choice, Format::default()) }
         }
-        Command::Solve { game, positions, limit: Limit { limit } } => {
-            match heaps_or_rules(&game)? {
-                Left(game) => {
-                    let heap = |text: &String| {
-                        whole_number(text)
-                            .map_err(|error| anyhow!("invalid heap '{text}': {error}"))
-                    };
-                    solve::print(
-                        out,
-                        &game,
-                        &positions.iter().map(heap).collect::<Result<Vec<u64>>>()?,
-                        limit,
-                    )?
-                }
-                Right(_) if limit.is_some() => {
-                    bail!("--limit is not for rules, whose search has a budget of work")
-                }
-                Right(rules) => rules::solve::print(out, &rules, &positions)?,
-            }
+        Command::Solve { game, positions, limit, json } => {
+            let (parameters, positions) =
+                positions.into_iter().partition(|word| word.contains('='));
+            let choice = Choice::of(Question { parameters, winner: false });
+            plain(
+                Verb::Solve { positions, limit: limit.limit },
+                game,
+                choice,
+                Format { json, emit: None },
+            )
         }
-    };
-    out.flush()?;
-    Ok(found)
-}
-
-/// Where a command's values come from.
-enum Source {
-    Heaps(Game),
-    Rules(Written),
-    Stdin,
-}
-
-fn source(text: &str, choice: &Choice, input: Option<&input::Options>) -> Result<Source> {
-    if text == "-" {
-        return choice.ensure_none().map(|()| Source::Stdin);
-    }
-    ensure!(
-        !input.is_some_and(input::Options::is_any_given),
-        "--rows, --list, --grid, --labels, --align and --from are for a table on stdin, which `-` names"
-    );
-    match heaps_or_rules(text)? {
-        Left(game) => choice.ensure_none().map(|()| Source::Heaps(game)),
-        Right(rules) => Written::new(&rules, choice).map(Source::Rules),
     }
 }
 
-/// A game's name wins over a file of that name.
-fn heaps_or_rules(text: &str) -> Result<Either<Game, Rules>> {
-    Game::parse(text).map(Left).or_else(|error| rules::read(text)?.map(Right).ok_or(error))
-}
-
-/// `1000000`, `1_000_000`, `1e6` or `10^6`.
-fn whole_number(text: &str) -> Result<u64, &'static str> {
-    let text = text.replace('_', "");
-    let parse = || match (text.split_once('e'), text.split_once('^')) {
-        (Some((digits, zeros)), _) => {
-            10_u64.checked_pow(zeros.parse().ok()?)?.checked_mul(digits.parse().ok()?)
-        }
-        (_, Some((base, power))) => base.parse::<u64>().ok()?.checked_pow(power.parse().ok()?),
-        _ => text.parse().ok(),
+/// Returns whether the question is settled.
+fn run(Job { verb, game, choice, format, svg }: Job, budget: Option<u64>) -> Result<bool> {
+    // A game's name wins over a file of that name, except where a file is the usual source.
+    let prefers_file = matches!(verb, Verb::Prove { .. } | Verb::Guess { .. });
+    let path = Path::new(&game);
+    let is_file = game == "-" || (path.exists() && (prefers_file || !is_game_name(&game)));
+    if let Some(svg) = svg.as_ref().filter(|_| is_file) {
+        files::ensure_apart(path, svg)?;
+    }
+    let request = Request {
+        verb,
+        source: if is_file {
+            Source::Text(files::read_text(path)?)
+        } else {
+            Source::Game(game.clone())
+        },
+        goal: if choice.question.winner { Goal::Winner } else { Goal::Values },
+        layout: choice.layout(),
+        parameters: choice.question.parameters,
+        kind: choice.kind,
+        budget,
     };
-    parse().ok_or("expected a whole number below 2^64, such as 1000 or 1e18")
+    let response = terminal::with_spinner(|observer| answer(&request, observer)).map_err(
+        |error| match error {
+            Error::Text { input: Input::Source, .. } if is_file => anyhow!("{game}: {error}"),
+            _ => error.into(),
+        },
+    )?;
+    if let Some((path, picture)) = svg.zip(response.svg.as_ref()) {
+        files::save(picture, &path)?;
+    }
+    print(&response, &format)?;
+    Ok(response.is_settled)
 }
 
-fn table_heap(text: &str) -> Result<u64, String> {
-    let heap = whole_number(text).ok().filter(|&heap| heap <= MAX_HEAP);
-    heap.ok_or_else(|| format!("expected a heap from 0 to {MAX_HEAP}, the limit of a table"))
+fn print(response: &Response, format: &Format) -> Result<()> {
+    let out = &mut BufWriter::new(anstream::stdout().lock());
+    response.remarks.iter().for_each(|remark| eprintln!("{remark}"));
+    if format.json {
+        writeln!(out, "{}", serde_json::to_string(&response.details)?)?;
+    } else if format.emit.is_some() {
+        // Whatever reads the code gets nothing else.
+        write!(out, "{}", response.code.as_deref().unwrap_or_default())?;
+        if !response.is_settled {
+            terminal::paint(&mut anstream::stderr(), &response.text)?;
+        }
+    } else if let Details::Values(values) = &response.details {
+        write!(out, "{values}")?;
+    } else {
+        terminal::paint(out, &response.text)?;
+    }
+    Ok(out.flush()?)
 }

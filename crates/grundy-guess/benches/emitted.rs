@@ -7,11 +7,13 @@
 mod contest;
 
 use contest::{Known, KNOWN};
-use grundy_guess::{guess, Language, Outcome, Signature};
+use grundy_formula::{Definition, Language};
+use grundy_guess::{guess, Outcome};
 use itertools::Itertools;
 use rand::SeedableRng;
 use std::error::Error;
 use std::fs::{self, File};
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::Command;
 
@@ -76,6 +78,7 @@ fn race(
                 game.cpp
             ),
         ),
+        Language::Python => return Err("only compiled code is timed".into()),
     };
     fs::write(
         folder.join(file),
@@ -102,7 +105,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     println!("{:<28}{:>20}{:>20}", "", "Rust", "C++");
     for game in &KNOWN {
-        let Outcome::Found(found) = guess(&game.table(), &|_| {}) else {
+        let Outcome::Found(found) = guess(&game.table(), &|_| ControlFlow::Continue(())) else {
             return Err(format!("{}: no formula", game.name).into());
         };
         let mut random = contest::Random::seed_from_u64(1);
@@ -111,8 +114,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             folder.path().join("points"),
             (0..count).flat_map(|_| (game.far)(&mut random)).join(" "),
         )?;
+        let definition =
+            Definition::new("guess", &["a", "b", "c"][..game.ranges.len()], found.formula);
         let [rust, cpp] = [Language::Rust, Language::Cpp].map(|language| {
-            race(game, &found.formula.code(language, Signature::GUESS), language, folder.path())
+            race(game, &game.table().code(language, &definition, "")?, language, folder.path())
         });
         println!("{:<28}{:>20}{:>20}", game.name, rust?, cpp?);
     }

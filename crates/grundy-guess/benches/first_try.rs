@@ -6,6 +6,7 @@
 use grundy::Solver;
 use grundy_guess::{facts, guess, Outcome, Table};
 use itertools::Itertools;
+use std::ops::ControlFlow;
 use std::time::Instant;
 
 type Options = Vec<Vec<[u64; 2]>>;
@@ -162,8 +163,9 @@ fn tables(game: &Game) -> [Table; 4] {
 const VERDICTS: [&str; 4] = ["right", "partial", "none", "wrong"];
 
 fn verdict(table: &Table, truth: &Table) -> &'static str {
-    let Outcome::Found(found) = guess(table, &|_| {}) else {
-        return if facts(table, &["a", "b"][..table.arity()]).is_empty() {
+    let quiet = |_: &str| ControlFlow::Continue(());
+    let Outcome::Found(found) = guess(table, &quiet) else {
+        return if facts(table, &["a", "b"][..table.arity()], &quiet).is_empty() {
             "none"
         } else {
             "partial"
@@ -173,9 +175,7 @@ fn verdict(table: &Table, truth: &Table) -> &'static str {
         // A formula says nothing of the values of a parameter that the table has few of.
         let is_claimed = (0..point.len())
             .all(|axis| !table.is_small(axis) || table.values_of(axis).contains(&point[axis]));
-        !is_claimed
-            || found.formula.value(&point.iter().map(|&x| x as u64).collect_vec())
-                == Some(value.into())
+        !is_claimed || found.formula.value(point) == Ok(value.into())
     });
     if is_right {
         "right"

@@ -1,12 +1,14 @@
 //! Which of the proposed formulas, if any, a table bears out.
 
-use crate::families::{self, Family};
-use crate::formula::{gap_bits, Clause, Expr, Formula};
+use crate::families;
+use crate::family::{is_usable, Context, Family, Progress};
+use crate::length::{gap_bits, has_unknown_cases, Length};
 use crate::rivals::disagreement;
-use crate::table::Table;
+use crate::table::{OnTable, Table};
 use crate::tuning::evidence::{
     AMPLE_ROWS, LEAST_ROWS, MARGIN_BITS, MOST_RIVALS, RIVAL_BITS, START, TRIVIAL_BITS,
 };
+use grundy_formula::{Binary, Term};
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -14,7 +16,7 @@ use std::collections::HashMap;
 /// What [`guess`](crate::guess) makes of a table.
 pub enum Outcome {
     /// The table bears a formula out.
-    Found(Finding),
+    Found(Guess),
     /// The table is too short to decide.
     TooShort(Doubt),
     /// No formula fits.
@@ -22,9 +24,9 @@ pub enum Outcome {
 }
 
 /// A formula that gives every value of a table, and the evidence for it.
-pub struct Finding {
+pub struct Guess {
     /// The formula.
-    pub formula: Formula,
+    pub formula: Term,
     /// The kind of search that found it.
     pub family: &'static str,
     /// How many rows it was fitted to.
@@ -38,7 +40,7 @@ pub struct Finding {
 /// Why a table is too short, and what would settle it.
 pub struct Doubt {
     /// What fits so far: none, one that the table does not test enough, or two that disagree.
-    pub formulas: Vec<Formula>,
+    pub formulas: Vec<Term>,
     /// How far each parameter should go.
     pub extend_to: Vec<u64>,
 }
@@ -46,13 +48,14 @@ pub struct Doubt {
 /// A family's formula.
 #[derive(Clone)]
 pub struct Fit {
-    pub body: Expr,
+    pub body: Term,
     rank: f64,
     family: &'static dyn Family,
 }
 
 pub struct Evidence<'a> {
     table: &'a Table,
+    context: Context<'a>,
     /// The part that the families see.
     fitted: Table,
     /// The table written out value by value.
@@ -64,11 +67,12 @@ pub struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(table: &'a Table) -> Self {
+    pub fn new(table: &'a Table, progress: Progress<'a>) -> Self {
         let values: Vec<i64> = table.rows.iter().map(|row| row.value).collect();
         let distinct = values.iter().sorted_unstable().dedup().count();
         Self {
             table,
+            context: Context { quick: families::QUICK, progress },
             fitted: table.smaller_part(),
             plain_bits: values.len() as f64 * (distinct.max(2) as f64).log2(),
             compressed_bits: compressed_bits(&values, distinct),
@@ -76,27 +80,11 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    pub fn try_families(
-        &mut self,
-        families: &[&'static dyn Family],
-        progress: &(dyn Fn(&str) + Sync),
-    ) {
-        self.weigh(self.proposals(families, progress));
-    }
-
     /// The shortest first.
-    pub fn proposals(
-        &self,
-        families: &[&'static dyn Family],
-        progress: &(dyn Fn(&str) + Sync),
-    ) -> Vec<Fit> {
+    pub fn proposals(&self, families: &[&'static dyn Family]) -> Vec<Fit> {
         let propose = |&family: &&'static dyn Family| {
-            progress(family.name());
-            family.propose(&self.fitted).into_iter().map(move |body| Fit {
-                rank: body.rank(),
-                body,
-                family,
-            })
+            let bodies = self.context.proposals(family, &self.fitted).into_iter();
+            bodies.map(move |body| Fit { rank: body.rank(), body, family })
         };
         let mut proposals: Vec<Fit> =
             families.par_iter().with_max_len(1).flat_map_iter(propose).collect();
@@ -110,14 +98,14 @@ impl<'a> Evidence<'a> {
             let is_in_the_race =
                 self.fits.first().is_none_or(|best| fit.rank <= best.rank + RIVAL_BITS);
             let is_new = self.fits.iter().all(|other| other.body != fit.body);
-            if is_in_the_race && is_new && fit.body.never_overflows() && fit.body.fits(self.table) {
+            if is_in_the_race && is_new && is_usable(&fit.body, self.table) {
                 self.fits.push(fit);
                 self.fits.sort_by(|a, b| a.rank.total_cmp(&b.rank));
             }
         }
     }
 
-    pub fn shortest(&self) -> Option<&Expr> {
+    pub fn shortest(&self) -> Option<&Term> {
         self.fits.first().map(|best| &best.body)
     }
 
@@ -127,7 +115,7 @@ impl<'a> Evidence<'a> {
         let has_several =
             |axis: usize| self.table.is_small(axis) && self.table.axes[axis].len() > 3;
         let may_generalise =
-            |best: &Fit| best.body.has_unknown_cases() && (0..self.table.arity()).any(has_several);
+            |best: &Fit| has_unknown_cases(&best.body) && (0..self.table.arity()).any(has_several);
         self.table.rows.len() < LEAST_ROWS
             || self.fits.first().is_some_and(|best| {
                 self.is_convincing(best)
@@ -138,8 +126,8 @@ impl<'a> Evidence<'a> {
 
     pub fn outcome(self) -> Outcome {
         let table = self.table;
-        let too_short = |bodies: &[&Expr], extend_to: Vec<u64>| {
-            let formulas = bodies.iter().map(|&body| Formula::new(body.clone(), table)).collect();
+        let too_short = |bodies: &[&Term], extend_to: Vec<u64>| {
+            let formulas = bodies.iter().map(|&body| body.clone()).collect();
             Outcome::TooShort(Doubt { formulas, extend_to })
         };
         let Some(best) = self.fits.first() else {
@@ -172,8 +160,8 @@ impl<'a> Evidence<'a> {
         let Some(fitted) = self.rows_that_suffice(best) else {
             return too_short(&[&best.body], self.extended());
         };
-        Outcome::Found(Finding {
-            formula: Formula::new(best.body.clone(), table),
+        Outcome::Found(Guess {
+            formula: best.body.clone(),
             family: best.family.name(),
             fitted,
             confirmed: table.rows.len() - fitted,
@@ -196,10 +184,10 @@ impl<'a> Evidence<'a> {
     fn rows_that_suffice(&self, best: &Fit) -> Option<usize> {
         let table = self.table;
         // For each clause, the depth of its last row, and whether a row that was held back uses it.
-        let mut uses: HashMap<Clause, (i64, bool)> = HashMap::new();
-        let mut used: Vec<Clause> = Vec::new();
+        let mut uses: HashMap<Branch, (i64, bool)> = HashMap::new();
+        let mut used: Vec<Branch> = Vec::new();
         for row in &table.rows {
-            best.body.clauses(&row.at.map(i128::from), &mut used);
+            add_branches(&best.body, &row.at.map(i128::from), &mut used);
             for clause in used.drain(..) {
                 let (depth, is_tested) = uses.entry(clause).or_default();
                 *depth = table.depth(&row.at).max(*depth);
@@ -213,13 +201,17 @@ impl<'a> Evidence<'a> {
         let fewer = self
             .fitted
             .moved(table.arity(), |point| (table.depth(point) < end).then_some(*point))?;
-        best.family.propose(&fewer).iter().any(|body| body.fits(table)).then_some(fewer.rows.len())
+        self.context
+            .proposals(best.family, &fewer)
+            .iter()
+            .any(|body| body.fits(table))
+            .then_some(fewer.rows.len())
     }
 
     /// A formula without the cases that arise only at the very start of the table.
-    fn general_part<'e>(&self, mut body: &'e Expr) -> &'e Expr {
+    fn general_part<'e>(&self, mut body: &'e Term) -> &'e Term {
         let start = self.table.shortest_extent() / 20;
-        while let Expr::If(test, _, otherwise) = body {
+        while let Term::If(test, _, otherwise) = body {
             let mut later = self.table.rows.iter().filter(|row| self.table.depth(&row.at) > start);
             if later.any(|row| test.at(&row.at) != Some(0)) {
                 break;
@@ -245,6 +237,39 @@ impl<'a> Evidence<'a> {
             }
         };
         (0..table.arity()).map(last).collect()
+    }
+}
+
+/// A decision of a formula, and the way that it went.
+type Branch = (*const Term, bool);
+
+/// Adds the decisions that give a formula its value at a point. Comparisons of a parameter with a
+/// constant only set apart the first values, and are left out.
+fn add_branches(term: &Term, arguments: &[i128], used: &mut Vec<Branch>) {
+    let holds = |test: &Term| test.value(arguments) != Ok(0);
+    let values = || term.parts().map(|part| part.value(arguments).unwrap_or(0)).collect_vec();
+    match term {
+        Term::If(test, then, otherwise) => {
+            add_branches(test, arguments, used);
+            add_branches(if holds(test) { then } else { otherwise }, arguments, used);
+        }
+        Term::Binary(operator @ (Binary::And | Binary::Or), x, y) => {
+            add_branches(x, arguments, used);
+            if holds(x) == (*operator == Binary::And) {
+                add_branches(y, arguments, used);
+            }
+        }
+        Term::Call(function, _) => add_branches(function.body(), &values(), used),
+        Term::Inverse(function, _) => {
+            let start = term.value(arguments).and_then(|index| function.value(&[index]));
+            used.push((term, start == Ok(values()[0])));
+        }
+        _ => {
+            if term.is_truth() && term.bound_on_variable().is_none() {
+                used.push((term, holds(term)));
+            }
+            term.parts().for_each(|part| add_branches(part, arguments, used));
+        }
     }
 }
 

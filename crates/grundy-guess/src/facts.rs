@@ -1,12 +1,13 @@
 //! What holds on every row of a table that has no formula.
 
 use crate::evidence::{Evidence, Outcome};
-use crate::families::{self, Family, Repeat};
-use crate::formula::{Binary, Expr, Formula, Printer};
-use crate::table::{Point, Table};
+use crate::families::{self, Repeat};
+use crate::family::{Family, Progress};
+use crate::table::{OnTable, Point, Table};
 use crate::tuning::facts::{
     EXPRESSIONS_TRIED, FIRST_SLICES, LEAST_REPEATS, MODULI, MOST_SLICES_TOLD,
 };
+use grundy_formula::{indented, print_term, Binary, Definition, Term};
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -28,10 +29,10 @@ impl Fact {
 }
 
 /// The facts about a table whose parameters have these names, the most useful first.
-pub fn facts(table: &Table, names: &[&str]) -> Vec<Fact> {
+pub fn facts(table: &Table, names: &[&str], progress: Progress<'_>) -> Vec<Fact> {
     let (winner, (dependence, slices)) = rayon::join(
-        || winner(table, names),
-        || rayon::join(|| dependence(table, names), || slices(table, names)),
+        || winner(table, names, progress),
+        || rayon::join(|| dependence(table, names), || slices(table, names, progress)),
     );
     let mut facts: Vec<Fact> = winner.into_iter().collect();
     // All the others follow from a dependence on one expression, or can be read off its table.
@@ -44,29 +45,30 @@ pub fn facts(table: &Table, names: &[&str]) -> Vec<Fact> {
     facts
 }
 
-fn found(table: &Table, families: &[&'static dyn Family]) -> Option<Formula> {
-    let mut evidence = Evidence::new(table);
-    evidence.try_families(families, &|_| {});
+fn found(table: &Table, families: &[&'static dyn Family], progress: Progress<'_>) -> Option<Term> {
+    let mut evidence = Evidence::new(table, progress);
+    evidence.weigh(evidence.proposals(families));
     match evidence.outcome() {
-        Outcome::Found(finding) => Some(finding.formula),
+        Outcome::Found(guess) => Some(guess.formula),
         _ => None,
     }
 }
 
-fn winner(table: &Table, names: &[&str]) -> Option<Fact> {
+fn winner(table: &Table, names: &[&str], progress: Progress<'_>) -> Option<Fact> {
     if table.is_win_or_lose() || table.rows.iter().any(|row| row.value < 0) {
         return None;
     }
     if table.rows.iter().all(|row| row.value > 0) {
         return Some(Fact::new("winner", "no value is 0, so the mover always wins".into()));
     }
-    let formula = found(&table.with_values(|value| Some(value.min(1)))?, families::USUAL)?;
-    let definition = formula.text_as("wins", names);
+    let formula =
+        found(&table.with_values(|value| Some(value.min(1)))?, families::USUAL, progress)?;
+    let definition = Definition::new("wins", names, formula).text();
     Some(Fact::new(
         "winner",
         format!(
             "who wins has a formula, which is 1 where the value is not 0:\n{}",
-            crate::formula::indented(&definition)
+            indented(&definition)
         ),
     ))
 }
@@ -74,7 +76,7 @@ fn winner(table: &Table, names: &[&str]) -> Option<Fact> {
 fn dependence(table: &Table, names: &[&str]) -> Option<Fact> {
     let commonest =
         table.rows.iter().map(|row| row.value).sorted_unstable().dedup_with_count().max()?.1;
-    let by_result = |inner: &Expr| {
+    let by_result = |inner: &Term| {
         let (mut values, mut repeats): (BTreeMap<i64, i64>, usize) = Default::default();
         for row in &table.rows {
             match values.insert(inner.at(&row.at)?.try_into().ok()?, row.value) {
@@ -90,7 +92,7 @@ fn dependence(table: &Table, names: &[&str]) -> Option<Fact> {
     let all = expressions.iter().filter_map(|inner| Some((inner, by_result(inner)?))).take(20);
     let (inner, values) =
         all.reduce(|best, next| if 2 * next.1.len() <= best.1.len() { next } else { best })?;
-    let text = format!("the value depends only on {}", Printer::new(names).number(inner, names));
+    let text = format!("the value depends only on {}", print_term(inner, names));
     Some(Fact { values: Some(values.into_iter().collect()), ..Fact::new("dependence", text) })
 }
 
@@ -131,9 +133,8 @@ fn symmetries<'a>(table: &'a Table, names: &'a [&str]) -> impl Iterator<Item = F
 
 fn period(table: &Table, names: &[&str]) -> Option<Fact> {
     let repeat = Repeat::of(table, 0)?;
-    let mut printer = Printer::new(names);
     let argument = |axis: usize| match repeat.axes.contains(&axis) {
-        true => printer.number(&Expr::Parameter(axis).with(Binary::Add, repeat.period()), names),
+        true => print_term(&Term::Variable(axis).combine(Binary::Add, repeat.period()), names),
         false => names[axis].to_owned(),
     };
     let later = (0..table.arity()).map(argument).join(", ");
@@ -147,14 +148,15 @@ struct Slice<'a> {
     names: Vec<&'a str>,
 }
 
-fn slices(table: &Table, names: &[&str]) -> Vec<Fact> {
-    let parts = if table.arity() == 1 { residues(table, names) } else { lines(table, names) };
-    let solved: Vec<(&Slice<'_>, Formula)> = parts
+fn slices(table: &Table, names: &[&str], progress: Progress<'_>) -> Vec<Fact> {
+    let parts =
+        if table.arity() == 1 { residues(table, names, progress) } else { lines(table, names) };
+    let solved: Vec<(&Slice<'_>, Term)> = parts
         .par_iter()
-        .filter_map(|part| Some((part, found(&part.table, families::QUICK)?)))
+        .filter_map(|part| Some((part, found(&part.table, families::QUICK, progress)?)))
         .collect();
     let told = solved.iter().take(MOST_SLICES_TOLD).map(|(part, formula)| {
-        let definition = formula.text_as("g", &part.names);
+        let definition = Definition::new("g", &part.names, formula.clone()).text();
         let head = format!("g({}) = ", part.names.join(", "));
         match definition.strip_prefix(&head).filter(|rest| !rest.contains("g(")) {
             Some(value) => format!("{} = {value}", part.title),
@@ -162,14 +164,14 @@ fn slices(table: &Table, names: &[&str]) -> Vec<Fact> {
                 "{} = {}, where\n{}",
                 part.title,
                 head.trim_end_matches([' ', '=']),
-                crate::formula::indented(&definition)
+                indented(&definition)
             ),
         }
     });
     told.map(|text| Fact::new("slice", text)).collect()
 }
 
-fn residues<'a>(table: &Table, names: &[&'a str]) -> Vec<Slice<'a>> {
+fn residues<'a>(table: &Table, names: &[&'a str], progress: Progress<'_>) -> Vec<Slice<'a>> {
     let n = names[0];
     let classes =
         MODULI.into_iter().flat_map(|modulus| (0..modulus).map(move |rest| (modulus, rest)));
@@ -177,16 +179,19 @@ fn residues<'a>(table: &Table, names: &[&'a str]) -> Vec<Slice<'a>> {
         let table =
             table.moved(1, |&[n, ..]| (n % modulus == rest).then_some([n / modulus, 0, 0]))?;
         let title = if rest == 0 {
-            format!("f({modulus}{n})")
+            format!("f({modulus} * {n})")
         } else {
-            format!("f({modulus}{n} + {rest})")
+            format!("f({modulus} * {n} + {rest})")
         };
         Some(Slice { table, title, names: names.to_vec() })
     };
     let all = classes.filter_map(slice).collect_vec();
     // The classes modulo 4 are parts of those modulo 2.
-    let is_solved: Vec<bool> =
-        all.iter().take(2).map(|half| found(&half.table, families::QUICK).is_some()).collect();
+    let is_solved: Vec<bool> = all
+        .iter()
+        .take(2)
+        .map(|half| found(&half.table, families::QUICK, progress).is_some())
+        .collect();
     let is_news = |index: usize| {
         index < 5 || !is_solved.get((index - 5) % 2).is_some_and(|&is_solved| is_solved)
     };
@@ -201,15 +206,15 @@ fn residues<'a>(table: &Table, names: &[&'a str]) -> Vec<Slice<'a>> {
 fn lines<'a>(table: &Table, names: &[&'a str]) -> Vec<Slice<'a>> {
     let at = |place: usize| {
         (0..table.arity())
-            .filter_map(move |axis| Some((axis, Expr::from(*table.axes[axis].get(place)?))))
+            .filter_map(move |axis| Some((axis, Term::from(*table.axes[axis].get(place)?))))
     };
     let diagonals =
-        table.sizes().tuple_combinations().map(|(first, second)| (second, Expr::Parameter(first)));
+        table.sizes().tuple_combinations().map(|(first, second)| (second, Term::Variable(first)));
     let is_mirrored = table.arity() == 2 && is_kept_by(table, |[a, b, c]| [b, a, c]);
     let lines = at(0).chain(diagonals).chain((1..FIRST_SLICES).flat_map(at));
-    let slice = |(axis, value): (usize, Expr)| {
+    let slice = |(axis, value): (usize, Term)| {
         let (part, _) = table.slice(axis, |point| value.at(point) == Some(point[axis].into()))?;
-        let (value, mut others) = (Printer::new(names).number(&value, names), names.to_vec());
+        let (value, mut others) = (print_term(&value, names), names.to_vec());
         others.remove(axis);
         let arguments =
             (0..table.arity()).map(|own| if own == axis { &value } else { names[own] }).join(", ");

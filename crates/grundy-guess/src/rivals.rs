@@ -1,14 +1,14 @@
 //! Where two formulas that give one table differ beyond it.
 
-use crate::formula::Expr;
-use crate::table::{Point, Table};
+use crate::table::{OnTable, Point, Table};
 use crate::tuning::rivals::{PROBES, SCAN};
+use grundy_formula::Term;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 /// The nearest point found. Most that are tried are the table's own, stretched so as to keep any
 /// order among the parameters.
-pub fn disagreement(table: &Table, one: &Expr, other: &Expr) -> Option<Point> {
+pub fn disagreement(table: &Table, one: &Term, other: &Term) -> Option<Point> {
     let differ =
         |point: &Point| matches!((one.at(point), other.at(point)), (Some(a), Some(b)) if a != b);
     if table.sequence().is_some() {

@@ -1,7 +1,7 @@
 //! The values of a game at some points.
 
-use crate::formula::Expr;
 use crate::tuning::table::{FEW_VALUES, MOST_FITTED};
+use grundy_formula::Term;
 use itertools::Itertools;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -21,6 +21,7 @@ pub(crate) struct Row {
 }
 
 /// The values of a function of one to three whole numbers.
+#[derive(Clone)]
 pub struct Table {
     arity: usize,
     /// Sorted by point.
@@ -29,6 +30,21 @@ pub struct Table {
     pub(crate) axes: Vec<Vec<i64>>,
     /// The row at each point of the bounding box, unless that is mostly empty.
     dense: Vec<u32>,
+}
+
+/// A formula whose variables are a table's parameters.
+pub(crate) trait OnTable {
+    fn at(&self, point: &Point) -> Option<i128>;
+
+    fn fits(&self, table: &Table) -> bool {
+        table.rows.iter().all(|row| self.at(&row.at) == Some(row.value.into()))
+    }
+}
+
+impl OnTable for Term {
+    fn at(&self, point: &Point) -> Option<i128> {
+        self.value(point).ok()
+    }
 }
 
 /// Why some rows make no [`Table`].
@@ -219,13 +235,13 @@ impl Table {
         &self,
         axis: usize,
         keep: impl Fn(&Point) -> bool,
-    ) -> Option<(Self, Vec<Expr>)> {
+    ) -> Option<(Self, Vec<Term>)> {
         let others: Vec<usize> = (0..self.arity).filter(|&other| other != axis).collect();
         let without = |point: &Point| {
             std::array::from_fn(|place| others.get(place).map_or(0, |&other| point[other]))
         };
         let part = self.moved(others.len(), |point| keep(point).then(|| without(point)))?;
-        Some((part, others.iter().copied().map(Expr::Parameter).collect()))
+        Some((part, others.iter().copied().map(Term::Variable).collect()))
     }
 
     /// The same values at other points. `None` if two values then meet, or no row is left.

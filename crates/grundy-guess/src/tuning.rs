@@ -12,6 +12,8 @@ pub mod table {
 
 /// When a table bears a formula out.
 pub mod evidence {
+    /// A formula must not overflow for arguments of this many bits, which is past 10¹⁸.
+    pub const SAFE_BITS: u32 = 60;
     /// With fewer rows, too few can be held back to test anything.
     pub const LEAST_ROWS: usize = 16;
     /// With nothing found, a table of fewer rows is called too short.
@@ -55,14 +57,6 @@ pub mod facts {
 pub mod length {
     /// A loop is harder to prove and slower to run than a closed form of the same length.
     pub const LOOP_BITS: f64 = 12.0;
-}
-
-/// How far primes are followed.
-pub mod numbers {
-    /// Numbers below this are factored by a sieve, and have their primes counted.
-    pub const SIEVED: usize = 1 << 21;
-    /// Trial division of anything larger takes too long.
-    pub const LARGEST_FACTORED: i128 = 1 << 40;
 }
 
 /// Periods.
@@ -115,7 +109,7 @@ pub mod digits {
     /// Statements use no larger base, and a table has too few of its digits.
     pub const LARGEST_BASE: i64 = 10;
     /// Nobody could prove a recurrence with more subsequences.
-    pub const MOST_STRANDS: usize = 12;
+    pub const MOST_SUBSEQUENCES: usize = 12;
     /// A relation needs this many more points than it has weights to choose.
     pub const SPARE_POINTS: usize = 5;
     /// One with a weight beyond ±1 on a value needs this many more different equations than it has weights.
@@ -128,14 +122,14 @@ pub mod digits {
 
 /// Linear recurrences.
 pub mod linear {
-    /// Terms stop growing here, far beyond any argument.
+    /// A recurrence is followed this far, to see that it rises.
     pub const CEILING_BITS: u32 = 100;
     /// A recurrence that needs more terms to get there is no geometric one.
     pub const MOST_TERMS: usize = 2000;
     /// Each pair of lags is tried, so the work grows with its square.
     pub const LONGEST_LAG: usize = 12;
     /// So many sequences may take turns. With more, each has too few terms.
-    pub const MOST_STRANDS: usize = 4;
+    pub const LARGEST_MODULUS: usize = 4;
 }
 
 /// Powers of two.
@@ -163,10 +157,6 @@ pub mod recursion {
     pub const PACE_TEST: i128 = 1 << 28;
     /// Steps of about √n are this long there.
     pub const LEAST_STRIDE: i128 = 1 << 12;
-    /// A value that takes more steps counts as unknown, which bounds the time of a check.
-    pub const MOST_STEPS: usize = 1 << 16;
-    /// Fewer steps than this need no remark in the code.
-    pub const FEW_STEPS: usize = 200;
 }
 
 /// Runs of values.
@@ -174,7 +164,7 @@ pub mod runs {
     /// The later runs are left for the check.
     pub const MOST_RUNS: usize = 400;
     /// So many polynomials may take turns. With more, each has too few starts.
-    pub const MOST_STRANDS: usize = 4;
+    pub const LARGEST_MODULUS: usize = 4;
     /// So many starts may come before the pattern, as small cases often differ.
     pub const MOST_IRREGULAR: usize = 6;
 }

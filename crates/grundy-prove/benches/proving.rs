@@ -5,9 +5,8 @@
 //! A line ends in a tab and the rules. If `values`, `winner` or `formula` does not come just before
 //! that, who wins is to be proved. Each answer is compared with a table.
 
-use grundy_prove::{prove, Report, Scope};
+use grundy_prove::{prove, Finding, Report};
 use grundy_rules::{Budget, Goal, Rules, Tabulator};
-use itertools::Itertools;
 use std::error::Error;
 use std::time::Instant;
 
@@ -19,17 +18,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut times, mut met): (Vec<f64>, usize) = (Vec::new(), 0);
     for line in games.lines().filter(|line| !line.starts_with('#')) {
         let (label, text) = line.rsplit_once('\t').ok_or("a line has no tab")?;
-        let rules = Rules::parse(text)?.with_more_parameters();
+        let rules = Rules::parse(text)?;
         let start = Instant::now();
         let report = prove(
             &rules,
             if label.ends_with("values") { Goal::Values } else { Goal::Winner },
-            &|_| {},
+            &Budget::new(Budget::USUAL),
         )?;
         times.push(start.elapsed().as_secs_f64());
-        let is_found = report.main().is_some_and(|main| !matches!(main.scope, Scope::Cases(_)));
+        let is_found =
+            report.theorem().is_some() || matches!(report.main(), Some(Finding::Conjecture(_)));
         assert!(!is_found || agrees(&rules, &report)?, "a wrong answer for {text}");
-        if report.is_proved() || (is_found && label.ends_with("formula")) {
+        if report.theorem().is_some() || (is_found && label.ends_with("formula")) {
             met += 1;
         } else {
             println!("not met in {:.1} s: {line}", times[times.len() - 1]);
@@ -47,16 +47,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn agrees(rules: &Rules, report: &Report) -> Result<bool, Box<dyn Error>> {
     let mut tabulator = Tabulator::new(rules, report.goal, Budget::new(u64::MAX));
-    for (kind, answer) in report.main().iter().flat_map(|main| &main.answers) {
-        let axes = rules.axes(*kind).len();
-        let grid = tabulator.grid(
-            *kind,
-            &vec![COMPARED_CELLS.powf(1.0 / axes as f64) as usize; axes],
-            &|_| {},
-        )?;
-        if grid.rows().any(|(point, value)| {
-            answer.value(&point.iter().map(|&x| x as u64).collect_vec()) != Some(value.into())
-        }) {
+    for (kind, answer) in report.main().iter().flat_map(|main| main.terms()) {
+        let axes = rules.axes(kind).len();
+        let grid =
+            tabulator.grid(kind, &vec![COMPARED_CELLS.powf(1.0 / axes as f64) as usize; axes])?;
+        if grid.rows().any(|(point, value)| answer.value(&point) != Ok(value.into())) {
             return Ok(false);
         }
     }

@@ -1,106 +1,134 @@
 //! Decides a user's own formulas.
 
-use crate::check::{Failure, Obstacle};
-use crate::prover::{within, Verdict};
-use crate::search::{induction, Depth, Search, LONG, MEDIUM, SHORT};
-use crate::tables::Table;
-use crate::task::searched_goal;
-use crate::{Checked, Place, Progress};
-use grundy_rules::{Budget, Goal, PlayError, Rules, Term, FIRST_PARAMETER};
+use crate::cases;
+use crate::report::{Checked, Conjecture, Counterexample, Finding, Reason, Report};
+use crate::search::{searched_goal, theorem, Search};
+use crate::work::{Depth, Work, AUTOMATA_WORK, LONG, MEDIUM, SHORT};
+use grundy_check::{Failure, Instance, Obstacle, Refusal, Theorem, TrueValues};
+use grundy_formula::{Binary, Fault, Term, Unary};
+use grundy_rules::{Budget, Goal, PlayError, Position, Rules, Trouble};
+use itertools::Itertools;
 
-/// Formulas for some kinds of a game. For the winner, only whether one is 0 counts.
-#[derive(Clone)]
+/// Proves formulas for some kinds of position, or gives the least position where one is wrong. For
+/// the winner, only whether a formula is 0 counts.
+pub fn check_claim(
+    rules: &Rules,
+    goal: Goal,
+    formulas: &[(usize, Term)],
+    budget: &Budget,
+) -> Result<Report, PlayError> {
+    let (goal, instance) =
+        (if rules.is_misere { Goal::Winner } else { goal }, cases::pinned(rules));
+    let as_asked = |(kind, own): &(usize, Term)| {
+        (*kind, if goal == Goal::Winner { own.indicator() } else { own.clone() })
+    };
+    let claim = Claim {
+        goal,
+        formulas: formulas.iter().map(as_asked).sorted_by_key(|own| own.0).collect(),
+    };
+    let mut report = Report::new(goal, None);
+    let mut decision =
+        Some(claim.decide(&instance, &Work::new(Depth::Full, budget, AUTOMATA_WORK))?);
+    while let Some(current) = decision.take() {
+        match current {
+            Decision::Proved(theorem) => {
+                report.add(cases::joined([theorem.clone()], budget).unwrap_or(theorem))
+            }
+            Decision::Wrong(failure) => return Ok(claim.refutation(failure)),
+            Decision::Open(checked, reason) => {
+                let formulas = claim.formulas.clone();
+                report.findings.push(Finding::Conjecture(Conjecture { goal, formulas, checked }));
+                report.reason = Some(reason);
+                if !instance.rules().parameters.is_empty() {
+                    decision = claim.by_cases(&instance, budget)?;
+                }
+            }
+        }
+    }
+    if report.theorem().is_none() && (budget.is_whole_spent() || report.reason.is_none()) {
+        report.reason = Some(Reason::OutOfBudget);
+    }
+    Ok(report)
+}
+
+/// Formulas for some kinds of a game. For the winner, each is 0 or 1.
 pub struct Claim {
-    pub rules: Rules,
     pub goal: Goal,
     pub formulas: Vec<(usize, Term)>,
 }
 
 pub enum Decision {
-    /// By this method.
-    Proved(String),
+    Proved(Theorem),
     Wrong(Option<Failure>),
     /// It gives the table, and this is why there is no proof.
-    Open(Checked, String),
+    Open(Checked, Reason),
 }
 
 impl Claim {
-    /// The claim for given values of some parameters.
-    pub fn fixing(&self, values: &[Option<i64>]) -> Self {
-        let formulas = self
-            .formulas
-            .iter()
-            .map(|(kind, term)| (*kind, term.replacing(&Rules::replacement(values))));
-        Self { rules: self.rules.fixing(values), goal: self.goal, formulas: formulas.collect() }
-    }
-
-    pub fn value(&self, place: &Place) -> Option<i128> {
-        let (_, term) = self.formulas.iter().find(|(kind, _)| *kind == place.kind)?;
-        Some(self.as_asked(term.value(&place.position(&self.rules)?.variables).ok()?))
-    }
-
-    fn as_asked(&self, value: i128) -> i128 {
-        if self.goal == Goal::Winner {
-            (value != 0).into()
-        } else {
-            value
-        }
-    }
-
-    fn first_miss(&self, tables: &[Table]) -> Option<Failure> {
-        let misses = self.formulas.iter().filter_map(|(kind, term)| {
-            let (point, value) = tables.get(*kind)?.first_miss(|point, value| {
-                let claimed = term.value(&self.rules.position(*kind, point).variables);
-                claimed.is_ok_and(|claimed| self.as_asked(claimed) == self.as_asked(value.into()))
-            })?;
-            let place = Place { kind: *kind, point: point.into_iter().map(i128::from).collect() };
-            Some(Failure { place, value: Some(self.as_asked(value.into())) })
+    fn refutation(&self, failure: Option<Failure>) -> Report {
+        let counterexample = failure.and_then(|Failure { place, value }| {
+            let (_, formula) = self.formulas.iter().find(|(kind, _)| *kind == place.kind)?.clone();
+            Some(Counterexample { claimed: formula.value(&place.point), formula, place, value })
         });
-        misses.min_by_key(|failure| failure.place.sum())
+        Report { counterexample, ..Report::new(self.goal, Some(Reason::WrongClaim)) }
     }
 
-    pub fn decide(
+    /// A theorem for some small values of the parameters, or a failure for one of them.
+    pub fn by_cases(
         &self,
-        depth: Depth,
+        instance: &Instance,
         budget: &Budget,
-        progress: Progress<'_>,
-    ) -> Result<Decision, PlayError> {
-        let mut search = Search::new(
-            &self.rules,
-            searched_goal(&self.rules, self.goal),
-            depth,
-            budget,
-            progress,
-        )?;
-        let tables = search.tabulate(SHORT.shape)?;
-        let miss = self.first_miss(&tables);
-        // A table is a box, so a lesser position may lie outside it, unless this one is near its corner.
-        let open_sides = tables
+    ) -> Result<Option<Decision>, PlayError> {
+        let mut wrong: Option<Decision> = None;
+        let theorem = cases::each(instance, budget, |case, work| {
+            if wrong.is_none() {
+                match self.decide(case, work)? {
+                    Decision::Proved(theorem) => return Ok(Some(theorem)),
+                    own @ Decision::Wrong(_) => wrong = Some(own),
+                    Decision::Open(..) => {}
+                }
+            }
+            Ok(None)
+        })?;
+        Ok(wrong.or(theorem.map(Decision::Proved)))
+    }
+
+    fn decide(&self, instance: &Instance, work: &Work) -> Result<Decision, PlayError> {
+        let (rules, kinds) =
+            (instance.rules(), self.formulas.iter().map(|own| own.0).collect_vec());
+        if kinds
             .iter()
-            .flat_map(|table| table.grid.sizes.iter().zip(&table.is_whole))
-            .filter(|(_, is_whole)| !**is_whole);
-        let side = open_sides.map(|(&size, _)| size as i128).min().unwrap_or(i128::MAX);
-        if miss.as_ref().is_some_and(|miss| miss.place.sum() < side) {
+            .all(|&kind| instance.has_no_position(kind, &work.automata.part(SHORT.checking)))
+        {
+            return Err(PlayError::new(Trouble::Empty, rules, &Position::default()));
+        }
+        let mut search = Search::new(instance, searched_goal(rules, self.goal), work)?;
+        let tables = search.tabulate(SHORT.shape)?;
+        let miss = search.compare(&self.formulas, self.goal).miss;
+        // A table is a box, so a lesser position may lie outside it, unless this one is near its corner.
+        let sides = tables.iter().flat_map(|table| table.grid.sizes.iter().zip(&table.is_whole));
+        let side = sides.filter(|(_, is_whole)| !**is_whole).map(|(&size, _)| size as i64).min();
+        let is_near =
+            |miss: Position| side.is_none_or(|side| miss.variables.iter().sum::<i64>() < side);
+        if miss.as_ref().and_then(|miss| instance.position(&miss.place)).is_some_and(is_near) {
             return Ok(Decision::Wrong(miss));
         }
-        let obstacle = match self.by_automata(&mut search, budget)? {
-            Ok(Decision::Wrong(failure)) => {
-                return Ok(Decision::Wrong(self.least(failure, miss, &mut search, budget)?))
+        let reason = match self.by_automata(&mut search)? {
+            Some(Ok(values)) => return Ok(Decision::Proved(theorem(&values, &kinds, rules)?)),
+            Some(Err(Refusal::Wrong(failure))) => {
+                return Ok(Decision::Wrong(self.least(failure, miss, &mut search)?))
             }
-            Ok(decision) => return Ok(decision),
-            Err(obstacle) => obstacle,
+            Some(Err(Refusal::Undecided(Obstacle::Unstatable(what)))) => {
+                Reason::UnstatableFormula { what: what.into() }
+            }
+            Some(Err(Refusal::Undecided(Obstacle::TooLarge))) => Reason::AutomataTooLarge,
+            None => search.reason(),
         };
-        let checked = search.tabulate_all()?;
-        Ok(match (self.first_miss(&search.longest), obstacle) {
-            (Some(miss), _) => Decision::Wrong(Some(miss)),
-            (None, Some(Obstacle::Unstatable(what))) => Decision::Open(
-                checked,
-                format!("the formula has {what}, which automata cannot state"),
-            ),
-            (None, Some(Obstacle::TooLarge)) => {
-                Decision::Open(checked, "the automata grew too large".into())
-            }
-            (None, None) => Decision::Open(checked, search.reason()),
+        search.tabulate_all()?;
+        let comparison = search.compare(&self.formulas, self.goal);
+        Ok(match comparison.miss.or_else(|| self.without_value(instance, work)) {
+            Some(miss) => Decision::Wrong(Some(miss)),
+            None => Decision::Open(comparison.checked, reason),
         })
     }
 
@@ -108,46 +136,35 @@ impl Claim {
     fn by_automata(
         &self,
         search: &mut Search<'_>,
-        budget: &Budget,
-    ) -> Result<Result<Decision, Option<Obstacle>>, PlayError> {
-        let of_kind = |kind: usize| {
-            self.formulas.iter().find(|(own, _)| *own == kind).map(|(_, term)| term.clone())
-        };
-        let all: Option<Vec<Term>> = (0..self.rules.kinds.len()).map(of_kind).collect();
+    ) -> Result<Option<Result<TrueValues, Refusal>>, PlayError> {
+        let is_whole = self.formulas.len() == search.rules.kinds.len() && search.goal == self.goal;
         // With splits, the periodicity theorem may do what is too much for an induction.
-        let periodic = if self.rules.has_splits() { search.by_period()? } else { None };
-        let proved = match (periodic, all, &mut search.prover) {
-            (Some(proved), ..) => proved,
-            (_, Some(all), Ok(prover)) if searched_goal(&self.rules, self.goal) == self.goal => {
-                return Ok(match prover.formulas(&all, self.goal, LONG.checking) {
-                    Verdict::Proved(proof) => Ok(Decision::Proved(induction(&proof))),
-                    Verdict::Wrong(failure) => Ok(Decision::Wrong(failure)),
-                    Verdict::Undecided(obstacle) => Err(Some(obstacle)),
-                })
+        let mut values = if search.rules.has_splits() { search.by_period()? } else { None };
+        if let (None, true, Ok(prover)) = (&values, is_whole, &mut search.prover) {
+            let formulas = self.formulas.iter().map(|(_, formula)| formula.clone()).collect_vec();
+            return Ok(Some(prover.formulas(&formulas, self.goal, LONG.checking)));
+        } else if values.is_none() {
+            values = search.run()?;
+        }
+        Ok(values.map(|values| self.against(values)))
+    }
+
+    fn against(&self, mut values: TrueValues) -> Result<TrueValues, Refusal> {
+        values.budget().reset(LONG.checking);
+        if self.goal == Goal::Winner {
+            values = values.of_winners()?;
+        }
+        let mut failures: Vec<Failure> = Vec::new();
+        for (kind, formula) in &self.formulas {
+            match values.restate(*kind, formula) {
+                Err(Refusal::Wrong(Some(failure))) => failures.push(failure),
+                other => other?,
             }
-            _ => match search.run()? {
-                Some(proved) => proved,
-                None => return Ok(Err(None)),
-            },
-        };
-        let compare = || -> Result<Vec<Failure>, Obstacle> {
-            let proof = if self.goal == Goal::Winner {
-                proved.proof.of_winners()?
-            } else {
-                proved.proof.clone()
-            };
-            self.formulas
-                .iter()
-                .filter_map(|(kind, term)| proof.difference(*kind, term).transpose())
-                .collect()
-        };
-        Ok(match within(budget, proved.proof.game(), LONG.checking, compare) {
-            Ok(failures) if failures.is_empty() => Ok(Decision::Proved(proved.method)),
-            Ok(failures) => {
-                Ok(Decision::Wrong(failures.into_iter().min_by_key(|own| own.place.sum())))
-            }
-            Err(obstacle) => Err(Some(obstacle)),
-        })
+        }
+        match failures.into_iter().min_by_key(|own| own.place.sum()) {
+            None => Ok(values),
+            least => Err(Refusal::Wrong(least)),
+        }
     }
 
     /// The least of the failures that are known, or can be found from one whose true value is not.
@@ -156,27 +173,69 @@ impl Claim {
         failure: Option<Failure>,
         miss: Option<Failure>,
         search: &mut Search<'_>,
-        budget: &Budget,
     ) -> Result<Option<Failure>, PlayError> {
         let mut known: Vec<Failure> = miss.into_iter().collect();
-        match &failure {
-            Some(Failure { value: Some(_), .. }) => known.extend(failure.clone()),
-            _ => known.extend(self.first_miss(&search.tabulate(MEDIUM.shape)?)),
+        if let Some(Failure { value: Some(_), .. }) = &failure {
+            known.extend(failure.clone());
+        } else {
+            search.tabulate(MEDIUM.shape)?;
+            known.extend(search.compare(&self.formulas, self.goal).miss);
         }
         // With its parameters as constants, the game needs no modulus.
-        let position = failure.as_ref().and_then(|failure| failure.place.position(&self.rules));
+        let position =
+            failure.as_ref().and_then(|failure| search.instance.position(&failure.place));
         if let Some(position) =
-            position.filter(|_| known.is_empty() && !self.rules.parameters.is_empty())
+            position.filter(|_| known.is_empty() && !search.rules.parameters.is_empty())
         {
-            let parameters = &position.variables[FIRST_PARAMETER..][..self.rules.parameters.len()];
-            let fixed = self.fixing(&parameters.iter().copied().map(Some).collect::<Vec<_>>());
-            if let Ok(Decision::Wrong(Some(mut exact))) =
-                fixed.decide(Depth::Light, budget, &|_| {})
-            {
-                exact.place.point.extend(parameters.iter().map(|&own| i128::from(own)));
-                known.push(exact);
+            let values =
+                search.rules.parameter_variables().map(|own| Some(position.variables[own]));
+            let (case, work) = (
+                search.instance.fixing(&values.collect_vec()),
+                Work { depth: Depth::Light, ..search.work.clone() },
+            );
+            if let Ok(Decision::Wrong(exact)) = self.decide(&case, &work) {
+                known.extend(exact);
             }
         }
         Ok(known.into_iter().min_by_key(|own| own.place.sum()).or(failure))
     }
+
+    /// A position beyond the tables where a formula has no value.
+    fn without_value(&self, instance: &Instance, work: &Work) -> Option<Failure> {
+        let budget = work.whole.part(SHORT.checking);
+        self.formulas.iter().find_map(|(kind, formula)| {
+            let mut risks: Vec<Term> = Vec::new();
+            add_risks(&formula.expanded(), &1.into(), &mut risks);
+            let mut places =
+                risks.iter().filter_map(|risk| instance.candidate(*kind, risk, &budget));
+            let place = places.find(|place| {
+                matches!(formula.value(&place.point), Err(Fault::DivisionByZero | Fault::Negative))
+            })?;
+            Some(Failure { place, value: None })
+        })
+    }
+}
+
+/// Adds the conditions under which a term has no value, if it is worked out where `reached` holds.
+fn add_risks(term: &Term, reached: &Term, risks: &mut Vec<Term>) {
+    let also = |condition: Term| reached.with(Binary::And, condition);
+    let later = match term {
+        Term::If(test, ..) => vec![also(test.as_truth()), also(test.negated())],
+        Term::Binary(Binary::And, test, _) => vec![also(test.as_truth())],
+        Term::Binary(Binary::Or, test, _) => vec![also(test.negated())],
+        _ => Vec::new(),
+    };
+    for (index, part) in term.parts().enumerate().filter(|(_, part)| part.can_fail()) {
+        add_risks(
+            part,
+            index.checked_sub(1).and_then(|index| later.get(index)).unwrap_or(reached),
+            risks,
+        );
+    }
+    risks.extend(match term {
+        Term::Binary(Binary::Divide | Binary::Remainder, _, y) => Some(also(y.negated())),
+        Term::Binary(Binary::Power | Binary::ShiftLeft | Binary::ShiftRight, _, y)
+        | Term::Unary(Unary::Isqrt, y) => Some(also(y.with(Binary::Less, 0))),
+        _ => None,
+    });
 }

@@ -1,24 +1,22 @@
 //! From the rules of a game to a formula for its values, and a proof that it holds everywhere.
 //!
 //! ```
-//! use grundy_rules::{Goal, Rules};
+//! use grundy_rules::{Budget, Goal, Rules};
 //!
 //! let rules = Rules::parse("n -> n - k for k in 1..=3")?;
-//! let report = grundy_prove::prove(&rules, Goal::Values, &|_| {})?;
-//! assert!(report.is_proved());
-//! assert_eq!(report.findings[0].answers[0].1.text("f", &["n"]), "f(n) = n % 4");
+//! let report = grundy_prove::prove(&rules, Goal::Values, &Budget::new(Budget::USUAL))?;
+//! let theorem = report.theorem().unwrap();
+//! assert_eq!(grundy_formula::print_term(&theorem.term(0), &["n"]), "n % 4");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! `learn` proposes candidates, and `check` decides whether one is right. `search` runs the two in
-//! turn on longer and longer tables. Every step has a budget of work, so the result never depends on
-//! the machine.
+//! `learn` proposes candidates, and `grundy-check` decides whether one is right. `search` runs the
+//! two in turn on longer and longer tables. Every step has a budget of work, so the result never
+//! depends on the machine.
 
-mod answer;
 mod cases;
-mod check;
 mod claim;
-mod digit_rules;
+mod find;
 mod learn;
 mod period;
 mod prover;
@@ -26,15 +24,10 @@ mod report;
 mod search;
 mod solve;
 mod tables;
-mod task;
+mod work;
 
-pub use answer::Answer;
-pub use check::Place;
-pub use digit_rules::DigitRules;
-pub use period::{period, Sequence};
-pub use report::{Checked, Counterexample, Finding, Report, Scope};
+pub use claim::check_claim;
+pub use find::prove;
+pub use period::{least_period, period, Sequence};
+pub use report::{Checked, Conjecture, Counterexample, Finding, Reason, Report};
 pub use solve::{solve, Solution};
-pub use task::{check_claim, prove};
-
-/// Is told in a few words what is being tried.
-pub type Progress<'a> = &'a dyn Fn(&str);

@@ -1,8 +1,10 @@
 //! What became of a game.
 
-use crate::{Answer, Place};
-use grundy_rules::{Goal, Rules};
-use itertools::Itertools;
+use grundy_check::{Place, Theorem};
+use grundy_formula::{Fault, Term};
+use grundy_rules::Goal;
+use serde::{Deserialize, Serialize};
+use std::fmt;
 
 /// All that was found, and how sure it is.
 pub struct Report {
@@ -11,78 +13,141 @@ pub struct Report {
     /// Those for the goal come first. Others say who wins.
     pub findings: Vec<Finding>,
     /// Why there is no proof.
-    pub reason: Option<String>,
-    /// A position that refutes the claim, or a formula that fitted the whole table.
+    pub reason: Option<Reason>,
+    /// A position that refutes the claim.
     pub counterexample: Option<Counterexample>,
 }
 
 /// Functions that give values, or who wins.
-pub struct Finding {
-    /// Which of the two they give.
-    pub goal: Goal,
-    /// Each kind of position with its function.
-    pub answers: Vec<(usize, Answer)>,
-    /// Where they are known to be right.
-    pub scope: Scope,
+#[allow(missing_docs)]
+pub enum Finding {
+    Theorem(Theorem),
+    Conjecture(Conjecture),
 }
 
-/// Where a [`Finding`] is known to be right.
-pub enum Scope {
-    /// It is proved for every position, by this method.
-    Everywhere(String),
-    /// It is proved for every position with these values of the parameters.
-    Cases(Vec<Vec<Option<i64>>>),
-    /// It is not proved, but gives a table.
-    Table(Checked),
+/// Formulas that are not proved, but give a table.
+pub struct Conjecture {
+    /// What they give.
+    pub goal: Goal,
+    /// Each kind of position with a formula of its arguments.
+    pub formulas: Vec<(usize, Term)>,
+    /// The table.
+    pub checked: Checked,
 }
 
 /// The size of a table.
 pub struct Checked {
     /// How many positions it has.
     pub positions: usize,
-    /// The last value of each number of the first kind, and of each parameter.
-    pub last: Vec<usize>,
+    /// How many of those the formulas give a value for.
+    pub confirmed: usize,
+    /// The last value of each argument of the first kind that has a formula.
+    pub last: Vec<i64>,
 }
 
-/// A position where a formula is wrong.
+/// A position where a claim is wrong.
 pub struct Counterexample {
     /// The formula for the position's kind.
-    pub formula: Answer,
+    pub formula: Term,
     /// The position.
     pub place: Place,
-    /// What the formula gives there, if anything.
-    pub claimed: Option<i128>,
-    /// The true value. If it is not known, the formula may be wrong only at a later position of play.
+    /// What the formula gives there.
+    pub claimed: Result<i128, Fault>,
+    /// The true value. If it is not known, a formula that has a value here may be wrong only at a
+    /// later position of play.
     pub value: Option<i128>,
 }
 
+/// Why there is no proof.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Reason {
+    UnstatableRules { what: String },
+    UnstatableFormula { what: String },
+    RulesTooLarge,
+    AutomataTooLarge,
+    MayNotEnd { example: Option<[String; 2]> },
+    NoCandidate,
+    WrongClaim,
+    OutOfBudget,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::UnstatableRules { what } => write!(f, "the rules have {what}, which automata cannot state"),
+            Self::UnstatableFormula { what } => write!(f, "the formula has {what}, which automata cannot state"),
+            Self::RulesTooLarge => write!(f, "the automata for the rules are too large"),
+            Self::AutomataTooLarge => write!(f, "the automata grew too large"),
+            Self::MayNotEnd { example: None } => write!(f, "play may not end"),
+            Self::MayNotEnd { example: Some([from, to]) } => write!(
+                f,
+                "play may not end: nothing was found that falls with every move, such as from {from} to {to}"
+            ),
+            Self::NoCandidate => write!(f, "no small automaton or linear formula gives the table and passes the induction"),
+            Self::WrongClaim => write!(f, "the formula is wrong"),
+            Self::OutOfBudget => write!(f, "the budget of work ran out"),
+        }
+    }
+}
+
+impl Finding {
+    /// What its functions give.
+    pub fn goal(&self) -> Goal {
+        match self {
+            Self::Theorem(theorem) => theorem.goal(),
+            Self::Conjecture(conjecture) => conjecture.goal,
+        }
+    }
+
+    /// The kinds of position that it is about.
+    pub fn kinds(&self) -> Vec<usize> {
+        match self {
+            Self::Theorem(theorem) => theorem.kinds().to_vec(),
+            Self::Conjecture(conjecture) => conjecture.formulas.iter().map(|own| own.0).collect(),
+        }
+    }
+
+    /// Each kind of position that it is about, with a term of the kind's arguments.
+    pub fn terms(&self) -> Vec<(usize, Term)> {
+        match self {
+            Self::Theorem(theorem) => {
+                theorem.kinds().iter().map(|&kind| (kind, theorem.term(kind))).collect()
+            }
+            Self::Conjecture(conjecture) => conjecture.formulas.clone(),
+        }
+    }
+
+    /// The theorem, if it holds for every position.
+    pub fn as_complete(&self) -> Option<&Theorem> {
+        match self {
+            Self::Theorem(theorem) if theorem.holds_everywhere() => Some(theorem),
+            _ => None,
+        }
+    }
+}
+
 impl Report {
-    pub(crate) fn new(goal: Goal) -> Self {
-        Self { goal, findings: Vec::new(), reason: None, counterexample: None }
+    pub(crate) fn new(goal: Goal, reason: Option<Reason>) -> Self {
+        Self { goal, findings: Vec::new(), reason, counterexample: None }
+    }
+
+    /// Adds a theorem. One that settles the goal takes the place of all else.
+    pub(crate) fn add(&mut self, theorem: Theorem) {
+        if theorem.holds_everywhere() && theorem.goal() == self.goal {
+            *self = Self::new(self.goal, None);
+        }
+        self.findings.push(Finding::Theorem(theorem));
     }
 
     /// The best finding for the goal: one that is proved everywhere, or else the most general.
     pub fn main(&self) -> Option<&Finding> {
-        self.findings.first().filter(|finding| finding.goal == self.goal)
+        self.findings.first().filter(|finding| finding.goal() == self.goal)
     }
 
-    /// Whether what was asked for is proved for every position.
-    pub fn is_proved(&self) -> bool {
-        self.main().is_some_and(|finding| matches!(finding.scope, Scope::Everywhere(_)))
-    }
-}
-
-impl Place {
-    /// The position with its names: `n = 5, k = 3`, or `path(n = 5)`.
-    pub fn describe(&self, rules: &Rules) -> String {
-        let mut named = rules
-            .names(self.kind)
-            .into_iter()
-            .zip(&self.point)
-            .map(|(name, value)| format!("{name} = {value}"));
-        match &rules.kinds[self.kind].name {
-            Some(kind) => format!("{kind}({})", named.join(", ")),
-            None => named.join(", "),
-        }
+    /// The theorem that gives what was asked for at every position, if there is one.
+    pub fn theorem(&self) -> Option<&Theorem> {
+        self.main()?.as_complete()
     }
 }

@@ -1,9 +1,9 @@
 //! Who wins a sum of positions, and how.
 
-use crate::prover::within;
-use crate::search::{Depth, Proved, Search, LONG};
-use crate::task::{searched_goal, AUTOMATA_WORK};
-use crate::{Place, Progress};
+use crate::search::{searched_goal, Search};
+use crate::work::{Depth, Work, AUTOMATA_WORK, LONG};
+use grundy_check::{Instance, Place, TrueValues};
+use grundy_formula::Term;
 use grundy_rules::{
     Budget, Goal, PlayError, Position, Rules, Tabulator, Trouble, FIRST_PARAMETER, MAX_CELLS,
 };
@@ -13,7 +13,7 @@ use itertools::Itertools;
 const QUICK_WORK: u64 = 100_000_000;
 const LAST_WORK: u64 = 5_000_000_000;
 /// So many options are looked through for a move before the automata are asked.
-const MOST_OPTIONS: usize = 20_000;
+const MOST_OPTIONS: usize = 2_000;
 
 /// The outcome of a sum.
 pub struct Solution {
@@ -21,7 +21,8 @@ pub struct Solution {
     pub goal: Goal,
     /// For each position.
     pub values: Vec<i128>,
-    /// The index of a position, and what a winning move leaves of it; the parts may lack the parameters.
+    /// The index of a position, and what a winning move leaves of it. The parts may lack the
+    /// parameters.
     /// Under `misere`, a position with no move is won without one.
     pub winning_move: Option<(usize, Vec<Place>)>,
 }
@@ -33,61 +34,71 @@ pub struct Solution {
 pub fn solve(
     rules: &Rules,
     positions: &[Position],
-    progress: Progress<'_>,
+    budget: &Budget,
 ) -> Result<Option<Solution>, PlayError> {
     assert!(positions
         .iter()
-        .map(|position| &position.variables[FIRST_PARAMETER..])
+        .map(|own| &own.variables[FIRST_PARAMETER..])
         .all_equal_value()
         .is_ok());
     assert!(positions.len() == 1 || !rules.is_misere);
     let goal = searched_goal(rules, Goal::Values);
-    let mut tabulator = Tabulator::new(rules, goal, Budget::new(QUICK_WORK));
+    let mut tabulator = Tabulator::new(rules, goal, budget.part(QUICK_WORK));
     for position in positions {
         if !tabulator.has(position)? {
             return Err(PlayError::new(Trouble::Absent, rules, position));
         }
     }
-    if let Some(solution) = by_search(rules, goal, &mut tabulator, positions)? {
+    if let Some(solution) = by_search(&mut tabulator, positions)? {
         return Ok(Some(solution));
     }
     // A small parameter is easier as a constant, and a large one as a variable.
-    let parameters =
-        rules.parameter_variables().map(|own| Some(positions[0].variables[own])).collect_vec();
-    let fixed = rules.fixing(&parameters);
-    let games = [(&fixed, Depth::Light), (rules, Depth::Full), (&fixed, Depth::Usual)];
+    let (whole, places) =
+        (Instance::new(rules), positions.iter().map(|own| place(rules, own)).collect_vec());
+    let shared = |variable: usize| {
+        let mut values =
+            places.iter().filter_map(|place| Some(whole.position(place)?.variables[variable]));
+        values.all_equal_value().ok()
+    };
+    let parameters = whole.rules().parameter_variables().map(shared).collect_vec();
+    let fixed = whole.fixing(&parameters);
+    let games = [(&fixed, Depth::Light), (&whole, Depth::Full), (&fixed, Depth::Usual)];
+    let games = games.into_iter().take(if parameters.iter().any(Option::is_some) { 3 } else { 2 });
     let goals = [goal, searched_goal(rules, Goal::Winner)]
         .into_iter()
-        .take(if positions.len() == 1 { 2 } else { 1 })
-        .dedup()
-        .collect_vec();
-    let tries =
-        games.into_iter().take(if parameters.is_empty() { 2 } else { 3 }).cartesian_product(goals);
-    for ((own, depth), goal) in tries {
-        let budget = Budget::new(AUTOMATA_WORK);
-        if let Some(proved) = Search::new(own, goal, depth, &budget, progress)?.run()? {
-            return Ok(by_proof(own, goal, &proved, positions));
+        .take(if positions.len() == 1 { 2 } else { 1 });
+    for ((instance, depth), goal) in games.cartesian_product(goals.dedup().collect_vec()) {
+        let work = Work::new(depth, budget, AUTOMATA_WORK);
+        if let Some(values) = Search::new(instance, goal, &work)?.run()? {
+            work.automata.grant(LONG.checking);
+            return Ok(by_proof(rules, &values, positions, budget));
         }
     }
-    progress("searching");
+    budget.report("searching");
     // A table from 0 on needs no deep recursion.
-    let mut plain = Tabulator::new(&fixed, goal, Budget::new(LAST_WORK));
-    for position in positions {
-        let sizes = fixed.point(position).iter().map(|&number| number as usize + 1).collect_vec();
-        if sizes
-            .iter()
-            .try_fold(1_usize, |all, &size| all.checked_mul(size))
-            .is_some_and(|cells| cells <= MAX_CELLS)
-        {
-            within_reach(plain.grid(position.kind, &sizes, &|_| {}))?;
+    let values =
+        rules.parameter_variables().map(|own| Some(positions[0].variables[own])).collect_vec();
+    let fixed = rules.fixing(&values);
+    let mut plain = Tabulator::new(&fixed, goal, budget.part(LAST_WORK));
+    let positions =
+        positions.iter().map(|own| fixed.position(own.kind, &fixed.point(own))).collect_vec();
+    for position in &positions {
+        let sizes =
+            fixed.point(position).into_iter().map(|number| number.saturating_add(1)).collect_vec();
+        if sizes.iter().copied().fold(1, i64::saturating_mul) <= MAX_CELLS as i64 {
+            within_reach(
+                plain.grid(position.kind, &sizes.iter().map(|&size| size as usize).collect_vec()),
+            )?;
         }
     }
-    by_search(
-        &fixed,
-        goal,
-        &mut plain,
-        &positions.iter().map(|own| fixed.position(own.kind, &fixed.point(own))).collect_vec(),
-    )
+    by_search(&mut plain, &positions)
+}
+
+fn place(rules: &Rules, position: &Position) -> Place {
+    Place {
+        kind: position.kind,
+        point: rules.point(position).into_iter().map(i128::from).collect(),
+    }
 }
 
 fn within_reach<T>(result: Result<T, PlayError>) -> Result<Option<T>, PlayError> {
@@ -107,11 +118,10 @@ fn target(values: &[i128]) -> Option<(usize, i128)> {
 }
 
 fn by_search(
-    rules: &Rules,
-    goal: Goal,
     tabulator: &mut Tabulator<'_>,
     positions: &[Position],
 ) -> Result<Option<Solution>, PlayError> {
+    let (rules, goal) = (tabulator.rules(), tabulator.goal());
     let values =
         positions.iter().map(|position| tabulator.value(position).map(i128::from)).try_collect();
     let Some(values): Option<Vec<i128>> = within_reach(values)? else { return Ok(None) };
@@ -127,41 +137,40 @@ fn by_search(
         let option = Tabulator::new(rules, goal, Budget::new(u64::MAX))
             .find_option(&positions[index], is_wanted)?;
         winning_move =
-            option.map(|parts| (index, parts.iter().map(|part| Place::of(rules, part)).collect()));
+            option.map(|parts| (index, parts.iter().map(|part| place(rules, part)).collect()));
     }
     Ok(Some(Solution { goal, values, winning_move }))
 }
 
 fn by_proof(
     rules: &Rules,
-    goal: Goal,
-    proved: &Proved,
+    truth: &TrueValues,
     positions: &[Position],
+    budget: &Budget,
 ) -> Option<Solution> {
-    let value = |position: &Position| {
-        proved.answers[position.kind]
-            .value(&rules.point(position).into_iter().map(|own| own as u64).collect_vec())
-    };
+    let kinds = (0..rules.kinds.len()).collect_vec();
+    let (theorem, goal) = (truth.theorem(&kinds)?, truth.goal());
+    let terms: Vec<Term> = kinds.iter().map(|&kind| theorem.term(kind)).collect();
+    let value = |position: &Position| terms[position.kind].value(&rules.point(position)).ok();
     let values: Vec<i128> = positions.iter().map(value).collect::<Option<_>>()?;
     let Some((index, wanted)) = target(&values) else {
         return Some(Solution { goal, values, winning_move: None });
     };
-    let from = rules.position(positions[index].kind, &rules.point(&positions[index]));
 
     let (mut count, mut found): (usize, Option<Vec<Place>>) = (0, None);
     let is_enough = |parts: &[Position]| {
         let total = parts.iter().try_fold(0, |total, part| Some(total ^ value(part)?));
-        found = (total == Some(wanted))
-            .then(|| parts.iter().map(|part| Place::of(rules, part)).collect());
+        found =
+            (total == Some(wanted)).then(|| parts.iter().map(|part| place(rules, part)).collect());
         count += 1;
         found.is_some() || count == MOST_OPTIONS
     };
     // An overflow here is no fault of the rules, as the automata have none.
-    let _ = Tabulator::new(rules, goal, Budget::new(QUICK_WORK)).find_option(&from, is_enough);
-    let by_automata = || proved.proof.option(&Place::of(rules, &from), wanted);
-    let option = found.map_or_else(
-        || within(&Budget::new(AUTOMATA_WORK), proved.proof.game(), LONG.checking, by_automata),
-        |parts| Ok(Some(parts)),
-    );
-    Some(Solution { goal, values, winning_move: option.ok()?.map(|parts| (index, parts)) })
+    let _ = Tabulator::new(rules, goal, budget.part(QUICK_WORK))
+        .find_option(&positions[index], is_enough);
+    if found.is_none() {
+        truth.budget().reset(LONG.checking);
+        found = truth.option(&place(rules, &positions[index]), wanted).ok()?;
+    }
+    Some(Solution { goal, values, winning_move: found.map(|parts| (index, parts)) })
 }

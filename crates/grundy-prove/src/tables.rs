@@ -10,47 +10,26 @@ const FEWEST_CELLS: usize = 16;
 
 /// The values of one kind of position.
 #[derive(Clone)]
-pub struct Table {
+pub struct Tabulation {
     pub grid: Grid,
-    /// The variable of each axis.
-    pub axes: Vec<usize>,
     /// For each axis, whether no position lies beyond it.
     pub is_whole: Vec<bool>,
 }
 
-impl Table {
-    pub fn positions(&self) -> usize {
-        self.grid.cells.iter().filter(|&&cell| cell != Grid::ABSENT).count()
-    }
-
-    /// The least position, by the sum of its numbers, where `is_right` is false of it and its value.
-    pub fn first_miss(&self, is_right: impl Fn(&[i64], u32) -> bool) -> Option<(Vec<i64>, u32)> {
-        let mut least: Option<(i64, Vec<i64>, u32)> = None;
-        for (point, value) in self.grid.rows() {
-            let sum: i64 = point.iter().sum();
-            if least.as_ref().is_none_or(|(other, before, _)| (sum, &point) < (*other, before))
-                && !is_right(&point, value)
-            {
-                least = Some((sum, point, value));
-            }
-        }
-        least.map(|(_, point, value)| (point, value))
-    }
-
+impl Tabulation {
     /// The same with 1 for every value but 0.
     pub fn of_winners(&self) -> Self {
-        let mut table = self.clone();
-        for cell in table.grid.cells.iter_mut().filter(|cell| **cell != Grid::ABSENT) {
-            *cell = (*cell).min(1);
-        }
-        table
+        Self { grid: self.grid.clone().into_winners(), is_whole: self.is_whole.clone() }
+    }
+
+    /// How many axes it has.
+    pub fn arity(&self) -> usize {
+        self.grid.sizes.len()
     }
 
     pub fn for_guessing(&self) -> Option<grundy_guess::Table> {
         let rows = self.grid.rows().map(|(point, value)| (point, value.into()));
-        grundy_guess::Table::new(self.axes.len(), rows)
-            .ok()
-            .filter(|_| self.axes.len() <= MAX_PARAMETERS)
+        grundy_guess::Table::new(self.arity(), rows).ok().filter(|_| self.arity() <= MAX_PARAMETERS)
     }
 }
 
@@ -74,15 +53,18 @@ pub struct Tables<'r> {
 }
 
 impl<'r> Tables<'r> {
-    pub fn new(rules: &'r Rules, goal: Goal) -> Self {
+    pub fn new(rules: &'r Rules, goal: Goal, budget: &Budget) -> Self {
         let count = |bound: Option<i64>| {
-            bound.map_or(usize::MAX, |bound| (bound as usize).saturating_add(1))
+            bound
+                .and_then(|bound| usize::try_from(bound).ok())
+                .unwrap_or(usize::MAX)
+                .saturating_add(1)
         };
         let counts = (0..rules.kinds.len())
             .map(|kind| rules.upper_bounds(kind).into_iter().map(count).collect());
         Self {
             rules,
-            tabulator: Tabulator::new(rules, goal, Budget::new(0)),
+            tabulator: Tabulator::new(rules, goal, budget.part(0)),
             counts: counts.collect(),
         }
     }
@@ -100,7 +82,7 @@ impl<'r> Tables<'r> {
 
     /// A table for each kind: the largest of the shape for which the work suffices. There is none if
     /// it does not suffice for the smallest.
-    pub fn make(&mut self, shape: Shape) -> Result<Vec<Table>, PlayError> {
+    pub fn make(&mut self, shape: Shape) -> Result<Vec<Tabulation>, PlayError> {
         let cells = |sizes: &[Vec<usize>]| {
             sizes
                 .iter()
@@ -111,7 +93,7 @@ impl<'r> Tables<'r> {
         let mut steps: Vec<Vec<Vec<usize>>> = Vec::new();
         let mut most = shape.cells as f64;
         for side in std::iter::successors(Some(shape.side), |side| {
-            Some(side * 31 / 32).filter(|&side| side > 0)
+            Some(side - side.div_ceil(32)).filter(|&side| side > 0)
         }) {
             let sizes = self.sizes(side, shape.ratio);
             if cells(&sizes) <= most && most >= FEWEST_CELLS as f64 {
@@ -120,7 +102,7 @@ impl<'r> Tables<'r> {
             }
         }
         self.tabulator.budget.reset(shape.work);
-        let mut tables: Vec<Table> = Vec::new();
+        let mut tables: Vec<Tabulation> = Vec::new();
         for sizes in steps.iter().rev() {
             let table = |(kind, sizes): (usize, &Vec<usize>)| {
                 let is_whole = sizes
@@ -128,11 +110,7 @@ impl<'r> Tables<'r> {
                     .zip(&self.counts[kind])
                     .map(|(size, count)| size == count)
                     .collect();
-                Ok(Table {
-                    grid: self.tabulator.grid(kind, sizes, &|_| {})?,
-                    axes: self.rules.axes(kind),
-                    is_whole,
-                })
+                Ok(Tabulation { grid: self.tabulator.grid(kind, sizes)?, is_whole })
             };
             match sizes.iter().enumerate().map(table).try_collect() {
                 Ok(larger) => tables = larger,

@@ -80,7 +80,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         for _ in 0..RUNS {
             let start = Instant::now();
             let mut tabulator = Tabulator::new(&rules, Goal::Values, Budget::new(u64::MAX));
-            let grid: Grid = tabulator.grid(0, sizes, &|_| {})?;
+            let grid: Grid = tabulator.grid(0, sizes)?;
             (ours, steps) =
                 (ours.min(start.elapsed().as_secs_f64()), u64::MAX - tabulator.budget.left());
 

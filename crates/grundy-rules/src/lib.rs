@@ -10,16 +10,11 @@
 //! ```
 
 mod budget;
-mod linear;
 mod parse;
 mod rules;
 mod search;
-mod term;
 
-pub use budget::{Budget, OutOfWork};
-pub use linear::Linear;
-pub use parse::{TextError, MAX_TEXT};
+pub use budget::{Budget, Observer, OutOfWork};
 pub use rules::{Kind, Move, Part, Position, Rules, Set};
 pub use rules::{FIRST_LOOP, FIRST_PARAMETER, MAX_PARTS, VARIABLES};
 pub use search::{Goal, Grid, PlayError, Tabulator, Trouble, MAX_CELLS};
-pub use term::{Binary, Fault, Term, Unary};

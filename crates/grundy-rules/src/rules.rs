@@ -1,6 +1,6 @@
 //! What a text of rules means.
 
-use crate::term::{Binary, Term};
+use grundy_formula::{Binary, Head, Term};
 use itertools::Itertools;
 
 /// The variables before this one are the numbers of the position.
@@ -11,6 +11,8 @@ pub const FIRST_LOOP: usize = 8;
 pub const VARIABLES: usize = 16;
 /// The most positions that one option may leave.
 pub const MAX_PARTS: usize = 8;
+/// What stands for the name of a kind that has none.
+pub const UNNAMED: &str = "f";
 
 /// A game.
 #[derive(Clone, Debug)]
@@ -93,14 +95,14 @@ impl Position {
         variables[FIRST_PARAMETER..][..parameters.len()].copy_from_slice(parameters);
         Self { kind, variables }
     }
-
-    /// The largest of its numbers and parameters.
-    pub fn size(&self) -> i64 {
-        self.variables.into_iter().fold(0, i64::max)
-    }
 }
 
 impl Kind {
+    /// Its name, or `f` if it has none.
+    pub fn label(&self) -> &str {
+        self.name.as_deref().unwrap_or(UNNAMED)
+    }
+
     /// The position with these numbers, as the rules would write it.
     pub fn write(&self, numbers: &[impl std::fmt::Display]) -> String {
         let list = numbers.iter().join(", ");
@@ -183,6 +185,19 @@ impl Rules {
         self.kinds[kind].numbers.iter().chain(&self.parameters).map(String::as_str).collect()
     }
 
+    /// The left side of a formula for a kind. Its arguments are the [`axes`](Self::axes).
+    pub fn head(&self, kind: usize) -> Head {
+        Head {
+            implied: self.parameters.len(),
+            ..Head::new(self.kinds[kind].label(), &self.names(kind))
+        }
+    }
+
+    /// The kind with this [`label`](Kind::label).
+    pub fn kind_named(&self, name: &str) -> Option<usize> {
+        self.kinds.iter().position(|kind| kind.label() == name)
+    }
+
     /// The position with these values on the [`axes`](Self::axes).
     pub fn position(&self, kind: usize, point: &[i64]) -> Position {
         let (numbers, parameters) = point.split_at(self.kinds[kind].numbers.len());
@@ -204,34 +219,43 @@ impl Rules {
         self.moves().any(|option| option.parts.len() > 1)
     }
 
-    /// The value of each parameter that `where` sets, as in `where k == 3`.
+    /// The value of each parameter that `where` sets for every kind, as in `where k == 3`.
     pub fn pinned(&self) -> Vec<Option<i64>> {
-        let pin = |variable: usize| {
-            self.kinds[0].exists.conjuncts().iter().find_map(|condition| {
-                let Term::Binary(Binary::Equal, x, y) = condition else { return None };
-                let (&Term::Variable(own), &Term::Number(value @ 0..)) = (&**x, &**y) else {
-                    return None;
-                };
-                value.try_into().ok().filter(|_| own == variable)
+        let pin = |kind: &Kind, variable: usize| {
+            kind.exists.conjuncts().iter().find_map(|test| {
+                match (test, test.bound_on_variable()?) {
+                    (Term::Binary(Binary::Equal, ..), (own, value @ 0..)) if own == variable => {
+                        i64::try_from(value).ok()
+                    }
+                    _ => None,
+                }
             })
         };
-        self.parameter_variables().map(pin).collect()
+        let shared = |variable: usize| {
+            self.kinds.iter().map(|kind| pin(kind, variable)).all_equal_value().ok().flatten()
+        };
+        self.parameter_variables().map(shared).collect()
     }
 
-    /// What each variable becomes when some parameters get values, and the others close up.
-    pub fn replacement(values: &[Option<i64>]) -> impl Fn(usize) -> Option<Term> + '_ {
-        |variable: usize| {
-            let index = variable.checked_sub(FIRST_PARAMETER)?;
-            Some(match values.get(index)? {
-                Some(value) => Term::Number((*value).into()),
-                None => Term::Variable(variable - values[..index].iter().flatten().count()),
-            })
+    /// The same rules with a `where` for each parameter that has a value here.
+    pub fn pinning(&self, values: &[Option<i64>]) -> Self {
+        let mut rules = self.clone();
+        for (variable, &value) in self.parameter_variables().zip(values) {
+            let Some(value) = value else { continue };
+            let test = Term::Variable(variable).with(Binary::Equal, value);
+            rules.kinds.iter_mut().for_each(|own| own.exists = test.with(Binary::And, &own.exists));
         }
+        rules
     }
 
     /// The game for given values of some parameters, which are then parameters no more.
     pub fn fixing(&self, values: &[Option<i64>]) -> Self {
-        let replacement = Self::replacement(values);
+        assert_eq!(values.len(), self.parameters.len());
+        let replacement = |variable: usize| {
+            let index = variable.checked_sub(FIRST_PARAMETER)?;
+            let closed_up = || Term::Variable(variable - values[..index].iter().flatten().count());
+            Some(values.get(index)?.map_or_else(closed_up, Term::from))
+        };
         let kind = |kind: &Kind| Kind {
             exists: kind.exists.replacing(&replacement),
             moves: kind.moves.iter().map(|option| option.replacing(&replacement)).collect(),
@@ -243,38 +267,6 @@ impl Rules {
             parameters: free.map(|(name, _)| name.clone()).collect(),
             is_misere: self.is_misere,
         }
-    }
-
-    /// The same game, in which a last number that no move changes and no `where` bounds is the first
-    /// parameter. The [`axes`](Self::axes) keep their names and their order.
-    pub fn with_more_parameters(&self) -> Self {
-        let (last, name) = (self.kinds[0].numbers.len() - 1, self.kinds[0].numbers.last());
-        let is_alike = |(index, kind): (usize, &Kind)| {
-            kind.numbers.len() == last + 1
-                && kind.numbers.last() == name
-                && self.upper_bounds(index)[last].is_none()
-        };
-        let mut parts = self.moves().flat_map(|option| &option.parts);
-        let is_constant = self.kinds.iter().enumerate().all(is_alike)
-            && parts.all(|part| part.numbers[last] == Term::Variable(last));
-        if last == 0 || !is_constant || self.parameter_variables().end == FIRST_LOOP {
-            return self.clone();
-        }
-        let replacement = |variable: usize| match variable {
-            FIRST_PARAMETER..FIRST_LOOP => Some(Term::Variable(variable + 1)),
-            _ => (variable == last).then_some(Term::Variable(FIRST_PARAMETER)),
-        };
-        let mut rules = self.clone();
-        rules.parameters.splice(0..0, name.cloned());
-        for kind in &mut rules.kinds {
-            kind.numbers.pop();
-            kind.exists = kind.exists.replacing(&replacement);
-            for option in &mut kind.moves {
-                option.parts.iter_mut().for_each(|part| part.numbers.truncate(last));
-                *option = option.replacing(&replacement);
-            }
-        }
-        rules.with_more_parameters()
     }
 
     /// A position as the rules would write it: `5`, `(3, 4)` or `path(5)`.

@@ -1,7 +1,8 @@
 //! The language, and the tabulator against plain recursion.
 
+use grundy_formula::Term;
 use grundy_rules::{
-    Budget, Goal, Grid, Move, Position, Rules, Set, Tabulator, Term, Trouble, FIRST_LOOP,
+    Budget, Goal, Grid, Move, Position, Rules, Set, Tabulator, Trouble, FIRST_LOOP,
 };
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
@@ -170,19 +171,14 @@ fn tables_agree_with_plain_recursion() {
             tabulator.trust_the_rules();
         }
         faults += usize::from(expected.is_none());
-        assert_eq!(
-            tabulator.grid(0, &sizes, &|_| {}).ok().map(|grid| grid.cells),
-            expected,
-            "{text}"
-        );
+        assert_eq!(tabulator.grid(0, &sizes).ok().map(|grid| grid.cells), expected, "{text}");
     }
     assert!((20..200).contains(&faults), "{faults}");
 }
 
 fn values(text: &str, count: usize) -> Result<Vec<u32>, String> {
     let rules = Rules::parse(text).map_err(|error| error.to_string())?;
-    let grid =
-        Tabulator::new(&rules, Goal::Values, Budget::new(1_000_000_000)).grid(0, &[count], &|_| {});
+    let grid = Tabulator::new(&rules, Goal::Values, Budget::new(1_000_000_000)).grid(0, &[count]);
     grid.map(|grid| grid.cells).map_err(|error| error.to_string())
 }
 
@@ -207,7 +203,7 @@ fn published_values() {
 fn numbers_have_the_precedence_of_rust_and_round_down() {
     let rules = Rules::parse("n -> n - 1").unwrap();
     for (text, value) in [
-        ("1 + 2 * 3 << 1 & 13 ^ 3 | 32", 47),
+        ("1 + 2 * 3 << 1 & 13 xor 3 | 32", 47),
         ("-7 / 2", -4),
         ("-7 % 3", 2),
         ("7 % -3", -2),
@@ -262,7 +258,7 @@ fn loops_are_narrowed_by_conditions_and_by_where() {
     let rules = Rules::parse(text).unwrap();
     assert_eq!(rules.upper_bounds(0), [None, Some(2)]);
     let mut tabulator = Tabulator::new(&rules, Goal::Values, Budget::new(1_000_000));
-    assert!(tabulator.grid(0, &[200, 3], &|_| {}).is_ok());
+    assert!(tabulator.grid(0, &[200, 3]).is_ok());
     assert_eq!(
         tabulator.value(&Position::new(0, &[1, 3], &[])).unwrap_err().trouble,
         Trouble::Absent
@@ -275,7 +271,7 @@ fn slow_terms_take_more_of_the_budget() {
         let text = format!("n -> n - k for k in 1..=n if {number} != 1");
         let rules = Rules::parse(&text).unwrap();
         let mut tabulator = Tabulator::new(&rules, Goal::Values, Budget::new(u64::MAX));
-        tabulator.grid(0, &[300], &|_| {}).unwrap();
+        tabulator.grid(0, &[300]).unwrap();
         u64::MAX - tabulator.budget.left()
     };
     let plain = spent("n ^ k");

@@ -90,55 +90,6 @@ fn observes_periods_in_a_users_numbers() {
     assert!(code == 2 && stderr.contains("line 2") && stderr.contains("`x4`"));
 }
 
-/// Compiles each emitted function with `main`, which prints its values for heaps 0 to 599 and 10¹⁸.
-fn check_emitted(language: &str, main: &str, compiler: &[&str]) {
-    let falling = (0..600).map(|n| if n == 2 { 77 } else { n % 3 - n / 3 }).join(" ");
-    let by_game = ["dawson", "sub:1,2,3", "0.1"].map(|game| {
-        let solved = grundy(&format!("solve {game} 1e18"));
-        let huge = solved.lines().next().unwrap().rsplit(' ').next().unwrap().to_owned();
-        (
-            game,
-            String::new(),
-            format!("{} {huge}", grundy(&format!("values {game} --to 599")).trim()),
-        )
-    });
-    let by_numbers = ("-", falling.clone(), format!("{falling} {}", 1 - 10_i64.pow(18) / 3));
-    for (game, input, expected) in by_game.into_iter().chain([by_numbers]) {
-        let folder = tempfile::tempdir().unwrap();
-        let source = folder.path().join(if language == "rust" { "main.rs" } else { "main.cpp" });
-        let program = source.with_extension(std::env::consts::EXE_EXTENSION);
-        std::fs::write(
-            &source,
-            feed(&format!("period {game} --emit {language}"), input.as_bytes()).1 + main,
-        )
-        .unwrap();
-        assert!(Command::new(compiler[0])
-            .args(&compiler[1..])
-            .arg(source)
-            .arg("-o")
-            .arg(&program)
-            .status()
-            .unwrap()
-            .success());
-        let printed = String::from_utf8(Command::new(program).output().unwrap().stdout).unwrap();
-        assert_eq!(printed.trim(), expected, "{game}");
-    }
-}
-
-#[test]
-fn emitted_rust_compiles_and_answers() {
-    let main =
-        r#"fn main() { for n in (0..600).chain([10_u64.pow(18)]) { print!("{} ", grundy(n)); } }"#;
-    check_emitted("rust", main, &["rustc", "--edition=2021", "-Dwarnings"]);
-}
-
-#[test]
-#[ignore = "needs g++"]
-fn emitted_cpp_compiles_and_answers() {
-    let main = "#include <iostream>\nint main() { for (int n = 0; n <= 600; n++) std::cout << grundy(n < 600 ? n : 1000000000000000000) << ' '; }";
-    check_emitted("cpp", main, &["g++", "-Wall", "-Wextra", "-Werror"]);
-}
-
 #[test]
 fn the_table_and_the_plot_mark_the_exceptions() {
     let table = grundy("table kayles");
@@ -168,9 +119,9 @@ fn the_table_and_the_plot_mark_the_exceptions() {
 fn solves_small_and_huge_heaps() {
     assert!(grundy("solve sub:1,2,3 1e18 4").ends_with("value 0: the second player wins\n"));
     assert!(grundy("solve sub:1,2,3 4 1000000000000000003")
-        .ends_with("take 3 from the heap of 1000000000000000003, leaving 1000000000000000000\n"));
-    assert!(grundy("solve grundy 6").ends_with("take 0 from the heap of 6, leaving 2 and 4\n"));
-    assert!(grundy("solve kayles 2").ends_with("leaving nothing\n"));
+        .ends_with("1000000000000000003 -> 1000000000000000000\n"));
+    assert!(grundy("solve grundy 6").ends_with("6 -> 2, 4\n"));
+    assert!(grundy("solve kayles 2").ends_with("2 -> nothing\n"));
 }
 
 #[test]
@@ -186,6 +137,7 @@ fn bad_arguments_name_the_cause() {
         ("values 0.07 --to 99999999999999", "from 0 to 100000000"),
         ("solve 0.07 -1", "whole number"),
         ("period -", "no numbers"),
+        ("guess no-such-file", "no-such-file"),
     ] {
         let (code, stdout, stderr) = feed(words, b"");
         assert!(code == 2 && stdout.is_empty() && stderr.contains(cause), "{words}: {stderr}");

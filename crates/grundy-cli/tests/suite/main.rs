@@ -2,6 +2,5 @@
 
 mod command;
 mod common;
-mod reading;
 mod rules;
 mod tables;

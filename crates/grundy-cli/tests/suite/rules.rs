@@ -2,7 +2,6 @@
 
 use crate::common::run;
 use serde_json::{json, Value};
-use std::process::Command;
 
 const LASKER: &str = "n -> a for a in 0..n; n -> a, n - a for a in 1..n";
 const DAWSON: &str = "n -> a, n - 2 - a for a in 0..n - 1";
@@ -115,8 +114,7 @@ fn mistakes_are_errors_that_say_what_to_do() {
             &["prove", "n -> n - n / k; where k >= 0"],
             "at n = 0, k = 0, the rules have a division by zero",
         ),
-        (&["prove", "rules.txt"], "is no file"),
-        (&["prove", "kayles"], "grundy period kayles"),
+        (&["prove", "rules.txt"], "is no game and no file"),
         (&["period", UP_TO_C], "such as c=3"),
         (&["period", WYTHOFF], "positions of one number"),
         (&["values", WYTHOFF, "--to", "1e6"], "lower --to"),
@@ -136,80 +134,22 @@ fn mistakes_are_errors_that_say_what_to_do() {
     }
 }
 
-/// Each way of giving an answer, in both languages, against the command's own table.
 #[test]
-#[ignore = "needs g++"]
-fn emitted_code_gives_the_table() {
-    // The options, the function as Rust and C++ call it, and its arguments.
-    let games: [(&[&str], [&str; 2], &str); 8] = [
-        (&[LASKER], ["guess"; 2], "a"),
-        (&[UP_TO_C], ["guess"; 2], "a, b"),
-        (
-            &[UP_TO_C, "--claim", "(n - 7 * c - 7) % -(c + 1) * 0 + n % (c + 1)"],
-            ["guess"; 2],
-            "a, b",
-        ),
-        (&[WYTHOFF, "--winner"], ["guess"; 2], "a, b"),
-        (&["n -> n - k for k in 1..=n / 2"], ["guess"; 2], "a"),
-        (&["n -> a for a in 0..=n / 3 if n > 0"], ["guess"; 2], "a"),
-        (&["n -> n / k or n - 1 if n > 0; where 2 <= k <= 3"], ["guess"; 2], "a, b"),
-        (&[KINDS], ["r#loop", "loop"], "a"),
-    ];
-    let (mut rust, mut cpp, mut expected) =
-        (String::new(), "#include <cstdio>\n".to_owned(), String::new());
-    let (mut rust_main, mut cpp_main) = (String::new(), String::new());
-    for (index, (options, [rust_name, cpp_name], arguments)) in games.into_iter().enumerate() {
-        let [rust_code, cpp_code] = ["rust", "cpp"]
-            .map(|language| run(&[&["prove", "--emit", language], options].concat(), b"").1);
-        rust += &format!("mod game{index} {{ {rust_code}\n pub fn at(a: u64, b: u64) -> u64 {{ {rust_name}({arguments}) }} }}\n");
-        cpp += &format!("namespace game{index} {{ {cpp_code}\n unsigned long long at(int a, int b) {{ return {cpp_name}({arguments}); }} }}\n");
-
-        let kind = if options[0] == KINDS { "loop" } else { "f" };
-        let table = output(&[
-            "values",
-            options[0],
-            "--to",
-            if arguments == "a" { "200" } else { "14" },
-            "--kind",
-            kind,
-        ]);
-        let rows: Vec<Vec<u64>> = match arguments {
-            "a" => table
-                .split_whitespace()
-                .zip(0..)
-                .map(|(value, n)| vec![n, 0, value.parse().unwrap()])
-                .collect(),
-            _ => table
-                .lines()
-                .map(|line| line.split(' ').map(|word| word.parse().unwrap()).collect())
-                .collect(),
-        };
-        for row in rows {
-            rust_main += &format!("out.push(game{index}::at({}, {}));", row[0], row[1]);
-            cpp_main += &format!("printf(\"%llu\\n\", game{index}::at({}, {}));", row[0], row[1]);
-            expected += &format!(
-                "{}\n",
-                if options.contains(&"--winner") { row[2].min(1) } else { row[2] }
-            );
-        }
-    }
-    assert!(
-        rust.contains("ENDS")
-            && rust.contains("place as u64")
-            && rust.contains("VALUE")
-            && rust.contains("guess_for_3")
-    );
-
+fn a_picture_is_never_written_over_its_input() {
     let folder = tempfile::tempdir().unwrap();
-    let rust = format!("{rust}fn main() {{ let mut out = vec![]; {rust_main} for x in out {{ println!(\"{{x}}\"); }} }}");
-    for (compiler, file, source) in
-        [("rustc", "all.rs", rust), ("g++", "all.cpp", format!("{cpp}int main() {{ {cpp_main} }}"))]
-    {
-        let (path, program) = (folder.path().join(file), folder.path().join("all.exe"));
-        std::fs::write(&path, source).unwrap();
-        let built = Command::new(compiler).arg(&path).arg("-o").arg(&program).output().unwrap();
-        assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
-        let printed = String::from_utf8(Command::new(&program).output().unwrap().stdout).unwrap();
-        assert!(printed.lines().eq(expected.lines()), "{compiler}");
-    }
+    let (path, alias) =
+        (folder.path().join("game.rules"), folder.path().join(".").join("game.rules"));
+    std::fs::write(&path, DAWSON).unwrap();
+    assert_eq!(run(&["table", path.to_str().unwrap(), "--svg", alias.to_str().unwrap()], b"").0, 2);
+    assert_eq!(std::fs::read_to_string(path).unwrap(), DAWSON);
+}
+
+#[test]
+fn options_reach_the_engine() {
+    assert!(output(&["prove", UP_TO_C, "c=3", "--emit", "python"])
+        .ends_with("def guess(n):\n    return n % 4\n"));
+    assert_eq!(proving(&[LASKER, "--budget", "0.001"]).1["cause"]["kind"], "out_of_budget");
+    let solved: Value = serde_json::from_str(&output(&["solve", "kayles", "5", "--json"])).unwrap();
+    assert_eq!(solved["value"], 4);
+    assert!(output(&["table", DAWSON, "--winner"]) != output(&["table", DAWSON]));
 }

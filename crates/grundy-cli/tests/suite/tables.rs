@@ -37,7 +37,10 @@ fn guess_gives_the_same_facts_as_text_code_and_json() {
     );
     assert!(text.contains("fitted to 320, and then gave the 180 largest"), "{text}");
     assert_eq!(run("guess -").1, text);
-    assert!(run("guess --emit rust").1.contains("\nfn guess(a: u64, b: u64) -> u64 {"));
+    let (_, code, remark) = run("guess --emit rust");
+    assert!(
+        code.contains("\nfn guess(n: u64, k: u64) -> u64 {") && remark.starts_with("read 500 rows")
+    );
     let report: Value = serde_json::from_str(&run("guess --json").1).unwrap();
     assert_eq!(
         json!([report["formula"], report["proved"], report["points"], report["confirmed"]]),

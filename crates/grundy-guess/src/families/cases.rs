@@ -1,9 +1,9 @@
 //! A formula for each value of a small parameter, or for each residue of a periodic one.
 
-use super::{shortest_fit, Family};
-use crate::formula::{Binary, Expr};
-use crate::table::{Point, Table};
+use crate::family::{Context, Family};
+use crate::table::{OnTable, Point, Table};
 use crate::tuning::cases::{LONGEST_PERIOD, LONGEST_PREPERIOD};
+use grundy_formula::{Binary, Term};
 use itertools::Itertools;
 
 pub struct Cases;
@@ -13,7 +13,7 @@ impl Family for Cases {
         "cases by a parameter"
     }
 
-    fn propose(&self, table: &Table) -> Vec<Expr> {
+    fn propose(&self, table: &Table, context: Context<'_>) -> Vec<Term> {
         if table.arity() == 1 {
             return Vec::new();
         }
@@ -25,13 +25,17 @@ impl Family for Cases {
         let mut splits: Vec<(usize, Split)> = periodic.collect();
         splits.extend(small.take(1));
         splits.sort_by_key(|(_, split)| split.tests.len());
-        splits.iter().find_map(|(axis, split)| by_cases(table, *axis, split)).into_iter().collect()
+        splits
+            .iter()
+            .find_map(|(axis, split)| by_cases(table, *axis, split, context))
+            .into_iter()
+            .collect()
     }
 }
 
 struct Split {
     /// A row belongs to the first that holds.
-    tests: Vec<Expr>,
+    tests: Vec<Term>,
     /// How many of them are for single values.
     early: usize,
     /// Whether they cover every value of the parameter, in the table or not.
@@ -40,7 +44,7 @@ struct Split {
 
 fn values(table: &Table, axis: usize) -> Split {
     let tests =
-        table.axes[axis].iter().map(|&value| Expr::Parameter(axis).with(Binary::Equal, value));
+        table.axes[axis].iter().map(|&value| Term::Variable(axis).combine(Binary::Equal, value));
     Split { tests: tests.collect(), early: table.axes[axis].len(), is_complete: false }
 }
 
@@ -64,11 +68,10 @@ fn residues(table: &Table, axis: usize) -> Option<Split> {
         is_confirmed.then_some((preperiod, period))
     };
     let (preperiod, period) = (1..=LONGEST_PERIOD).find_map(preperiod_of)?;
-    let parameter = Expr::Parameter(axis);
-    let early =
-        (least..least + preperiod).map(|value| parameter.clone().with(Binary::Equal, value));
+    let parameter = Term::Variable(axis);
+    let early = (least..least + preperiod).map(|value| parameter.combine(Binary::Equal, value));
     let later = (0..period).map(|residue| {
-        parameter.clone().with(Binary::Remainder, period).with(Binary::Equal, residue)
+        parameter.combine(Binary::Remainder, period).combine(Binary::Equal, residue)
     });
     Some(Split {
         tests: early.chain(later).collect(),
@@ -77,24 +80,24 @@ fn residues(table: &Table, axis: usize) -> Option<Split> {
     })
 }
 
-fn by_cases(table: &Table, axis: usize, split: &Split) -> Option<Expr> {
+fn by_cases(table: &Table, axis: usize, split: &Split, context: Context<'_>) -> Option<Term> {
     // Cases that turn out alike are joined, but no residue moves ahead of an early value.
     let mut early_cases: usize = 0;
-    let mut cases: Vec<(Expr, Expr, Table)> = Vec::new();
+    let mut cases: Vec<(Term, Term, Table)> = Vec::new();
     for (index, test) in split.tests.iter().enumerate() {
         let (part, arguments) = table.slice(axis, |point: &Point| {
             split.tests.iter().position(|test| test.at(point) == Some(1)) == Some(index)
         })?;
         let first_joinable = if index < split.early { 0 } else { early_cases };
         match cases[first_joinable..].iter_mut().find(|(_, _, other)| other.rows == part.rows) {
-            Some((earlier, ..)) => *earlier = earlier.clone().with(Binary::Or, test.clone()),
-            None => cases.push((test.clone(), shortest_fit(&part)?.of(&arguments), part)),
+            Some((earlier, ..)) => *earlier = earlier.combine(Binary::Or, test.clone()),
+            None => cases.push((test.clone(), context.shortest_fit(&part)?.of(&arguments), part)),
         }
         if index < split.early {
             early_cases = cases.len();
         }
     }
     let mut cases = cases.into_iter().map(|(test, formula, _)| (test, formula)).collect_vec();
-    let last = if split.is_complete { cases.pop()?.1 } else { Expr::Unknown };
-    Some(cases.into_iter().rev().fold(last, |rest, (test, formula)| test.choose(formula, rest)))
+    let last = if split.is_complete { cases.pop()?.1 } else { Term::Unknown };
+    Some(cases.into_iter().rev().fold(last, |rest, (test, formula)| test.select(formula, rest)))
 }

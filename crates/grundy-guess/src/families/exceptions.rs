@@ -1,8 +1,9 @@
 //! A few small points where a formula does not hold.
 
-use crate::formula::{Binary, Expr};
-use crate::table::{Point, Row, Table};
+use crate::length::Length;
+use crate::table::{OnTable, Point, Row, Table};
 use crate::tuning::exceptions::MOST;
+use grundy_formula::{Binary, Term};
 use itertools::Itertools;
 
 /// Whether a point is so small that a search should not be held to it.
@@ -43,33 +44,33 @@ pub fn of(table: &Table, value: impl Fn(&Point) -> Option<i128>) -> Option<Vec<R
 }
 
 /// The truth that the parameters are those of a row.
-pub fn is_at(row: &Row, arity: usize) -> Expr {
-    let equal = |axis: usize| Expr::Parameter(axis).with(Binary::Equal, row.at[axis]);
-    (1..arity).fold(equal(0), |all, axis| all.with(Binary::And, equal(axis)))
+pub fn is_at(row: &Row, arity: usize) -> Term {
+    let equal = |axis: usize| Term::Variable(axis).combine(Binary::Equal, row.at[axis]);
+    (1..arity).fold(equal(0), |all, axis| all.combine(Binary::And, equal(axis)))
 }
 
-pub fn listed(rows: &[Row], arity: usize, rule: Expr) -> Expr {
+pub fn listed(rows: &[Row], arity: usize, rule: Term) -> Term {
     rows.iter().rev().fold(rule, |rest, row| {
-        Expr::If(is_at(row, arity).into(), Expr::from(row.value).into(), rest.into())
+        Term::If(is_at(row, arity).into(), Term::from(row.value).into(), rest.into())
     })
 }
 
 /// The rule with its exceptions listed before it, if they are few and small.
-pub fn patched(table: &Table, rule: Expr) -> Option<Expr> {
+pub fn patched(table: &Table, rule: Term) -> Option<Term> {
     Some(listed(&of(table, |point| rule.at(point))?, table.arity(), rule))
 }
 
 /// A rule for one parameter, after the values of `head`, which start at `first`. Whichever is
 /// shorter lists those that the rule gets wrong, or them all.
-pub fn after_head(first: i64, head: &[i64], rule: Expr) -> Expr {
+pub fn after_head(first: i64, head: &[i64], rule: Term) -> Term {
     let rows = (first..).zip(head).map(|(n, &value)| Row { at: [n, 0, 0], value });
     let wrong: Vec<Row> = rows.filter(|row| rule.at(&row.at) != Some(row.value.into())).collect();
     let Some(last) = wrong.last().map(|row| row.at[0]) else { return rule };
-    let n = Expr::Parameter(0);
+    let n = Term::Variable(0);
     let values: Vec<i128> =
         head[..=(last - first) as usize].iter().map(|&value| value.into()).collect();
-    let list = Expr::pick(&values, n.clone().with(Binary::Subtract, first));
-    let whole = Expr::If(n.with(Binary::AtMost, last).into(), list.into(), rule.clone().into());
+    let list = Term::pick(&values, n.combine(Binary::Subtract, first));
+    let whole = Term::If(n.combine(Binary::AtMost, last).into(), list.into(), rule.clone().into());
     if wrong.len() > 3 * MOST {
         return whole;
     }

@@ -1,9 +1,10 @@
 //! Sequences that grow by a linear recurrence, such as powers and Fibonacci numbers.
 
-use super::Family;
-use crate::formula::{constant_bits, gap_bits, Binary, Body, Expr, Function, Printer, Range};
+use crate::family::{Context, Family};
+use crate::length::{constant_bits, function, gap_bits};
 use crate::table::Table;
-use crate::tuning::linear::{CEILING_BITS, LONGEST_LAG, MOST_STRANDS, MOST_TERMS};
+use crate::tuning::linear::{CEILING_BITS, LARGEST_MODULUS, LONGEST_LAG, MOST_TERMS};
+use grundy_formula::{Binary, Function, Term};
 use itertools::{iproduct, Itertools};
 use std::sync::Arc;
 
@@ -14,42 +15,39 @@ impl Family for Growth {
         "linear recurrences"
     }
 
-    fn propose(&self, table: &Table) -> Vec<Expr> {
+    fn propose(&self, table: &Table, _: Context<'_>) -> Vec<Term> {
         let Some((first, values)) = table.sequence() else { return Vec::new() };
         let terms: Vec<i128> = values.into_iter().map(i128::from).collect();
-        let index = Expr::Parameter(0).with(Binary::Subtract, first);
-        fits(&terms).into_iter().map(|found| Expr::Call(found, vec![index.clone()])).collect()
+        let index = Term::Variable(0).combine(Binary::Subtract, first);
+        fits(&terms).into_iter().map(|found| Term::Call(found, [index.clone()].into())).collect()
     }
 }
 
 /// s(n) = the sum of weight · s(n − lag), plus a constant that may depend on n's residue.
-pub struct Recurrence {
+struct Recurrence {
     /// (lag, weight)
     parts: Vec<(usize, i128)>,
     constants: Vec<i128>,
-    /// How many terms are given.
-    given: usize,
-    /// All of them, up to the ceiling.
-    terms: Vec<i128>,
-    /// Code looks a term up. The last item is beyond any argument, and stands for all later ones.
-    table: Expr,
+    /// The terms before it holds.
+    given: Vec<i128>,
 }
 
 /// The few shortest recurrences that continue these terms, and rise for ever.
-pub fn fits(terms: &[i128]) -> Vec<Arc<Recurrence>> {
+pub fn fits(terms: &[i128]) -> Vec<Arc<Function>> {
     if terms.len() > MOST_TERMS / 2 || terms.iter().any(|&term| term < 0) {
         return Vec::new();
     }
     let mut found: Vec<Recurrence> = Vec::new();
     for parts in shapes(terms) {
-        found
-            .extend((1..=MOST_STRANDS).find_map(|strands| Recurrence::new(terms, &parts, strands)));
+        found.extend(
+            (1..=LARGEST_MODULUS).find_map(|modulus| Recurrence::new(terms, &parts, modulus)),
+        );
     }
     found.sort_by(|a, b| a.bits().total_cmp(&b.bits()));
-    found.into_iter().take(3).map(Arc::new).collect()
+    found.into_iter().take(3).map(|own| Arc::new(own.function())).collect()
 }
 
-/// Small weights on the last few terms of a strand, or one or two lags with any weight on the first.
+/// Small weights on the last few terms or every second of them, or one or two lags with any weight on the first.
 fn shapes(terms: &[i128]) -> Vec<Vec<(usize, i128)>> {
     let mut shapes: Vec<Vec<(usize, i128)>> = Vec::new();
     for (stride, weights) in
@@ -72,62 +70,49 @@ fn shapes(terms: &[i128]) -> Vec<Vec<(usize, i128)>> {
 }
 
 impl Recurrence {
-    fn new(known: &[i128], parts: &[(usize, i128)], strands: usize) -> Option<Self> {
+    fn new(known: &[i128], parts: &[(usize, i128)], modulus: usize) -> Option<Self> {
         let order = parts.last()?.0;
         let weighted = |terms: &[i128], n: usize| -> i128 {
             parts.iter().map(|&(lag, weight)| weight * terms[n - lag]).sum()
         };
-        let mut constants: Vec<i128> = vec![0; strands];
-        let fixed_from = known.len().checked_sub(strands).filter(|&n| n >= order)?;
+        let mut constants: Vec<i128> = vec![0; modulus];
+        let fixed_from = known.len().checked_sub(modulus).filter(|&n| n >= order)?;
         for n in fixed_from..known.len() {
-            constants[n % strands] = known[n] - weighted(known, n);
+            constants[n % modulus] = known[n] - weighted(known, n);
         }
-        let holds = |&n: &usize| known[n] == weighted(known, n) + constants[n % strands];
+        let holds = |&n: &usize| known[n] == weighted(known, n) + constants[n % modulus];
         let confirmed = (order..fixed_from).rev().take_while(holds).count();
-        if confirmed < strands.max(2) || constants.iter().any(|constant| constant.abs() > 1000) {
+        if confirmed < modulus.max(2) || constants.iter().any(|constant| constant.abs() > 1000) {
             return None;
         }
 
         let mut terms = known.to_vec();
         while terms[terms.len() - 1] >> CEILING_BITS == 0 {
-            let next = weighted(&terms, terms.len()) + constants[terms.len() % strands];
+            let next = weighted(&terms, terms.len()) + constants[terms.len() % modulus];
             if next <= terms[terms.len() - 1] || next < 0 || terms.len() == MOST_TERMS {
                 return None;
             }
             terms.push(next);
         }
-        let small = terms.iter().copied().take_while(|&term| term <= i64::MAX.into());
-        let table = Expr::Pick(small.chain([1 << 63]).collect(), Expr::Parameter(0).into());
-        Some(Self { table, parts: parts.to_vec(), constants, given: fixed_from - confirmed, terms })
+        Some(Self {
+            parts: parts.to_vec(),
+            constants,
+            given: known[..fixed_from - confirmed].to_vec(),
+        })
     }
 
-    /// The right side of the rule, with `term` for the term at each lag.
-    fn right_side(
-        &self,
-        term: impl Fn(usize) -> String,
-        index: &str,
-        printer: &mut Printer,
-    ) -> String {
-        let names: Vec<String> = [index.to_owned()]
-            .into_iter()
-            .chain(self.parts.iter().map(|part| term(part.0)))
-            .collect();
-        let weighted =
-            Expr::sum((1..).zip(&self.parts).map(|(name, part)| (part.1, Expr::Parameter(name))));
-        let residue = Expr::Parameter(0).with(Binary::Remainder, self.constants.len() as i64);
-        let whole = weighted.with(Binary::Add, Expr::pick(&self.constants, residue));
-        printer.number(&whole, &names.iter().map(String::as_str).collect_vec())
-    }
-}
-
-impl Function for Recurrence {
-    fn value(&self, arguments: &[i128]) -> Option<i128> {
-        Some(self.terms[arguments[0].clamp(0, self.terms.len() as i128 - 1) as usize])
+    fn function(&self) -> Function {
+        let n = Term::Variable(0);
+        let earlier = |lag: usize| Term::Recur([n.with(Binary::Subtract, lag as i128)].into());
+        let weighted = Term::sum(self.parts.iter().map(|&(lag, weight)| (weight, earlier(lag))));
+        let residue = n.with(Binary::Remainder, self.constants.len() as i128);
+        let rule = weighted.combine(Binary::Add, Term::pick(&self.constants, residue));
+        let is_given = n.with(Binary::Less, self.given.len() as i128);
+        function(1, is_given.choose(Term::pick(&self.given, n.clone()), rule), self.bits())
     }
 
     fn bits(&self) -> f64 {
-        let given = &self.terms[..self.given];
-        let gaps = [&[0], given]
+        let gaps = [&[0], &self.given[..]]
             .concat()
             .windows(2)
             .map(|pair| gap_bits((pair[1] - pair[0]).abs()))
@@ -144,27 +129,5 @@ impl Function for Recurrence {
             }
         });
         2.0 + gaps + parts.sum::<f64>() + constants.sum::<f64>()
-    }
-
-    fn text(&self, name: &str, parameters: &[&str], printer: &mut Printer) -> String {
-        let n = parameters[0];
-        let rule = self.right_side(|lag| format!("{name}({n} - {lag})"), n, printer);
-        let shown = self.terms.iter().take(self.given + 4).join(", ");
-        format!(
-            "{name}({n}) = {rule} for {n} >= {}; from {name}(0) on, it goes {shown}, ...",
-            self.given
-        )
-    }
-
-    fn range(&self, arguments: &[Range]) -> Option<Range> {
-        self.table.range(arguments)
-    }
-
-    fn code(&self, body: &mut Body<'_>) {
-        body.give(&self.table);
-    }
-
-    fn expansion(&self) -> Option<&Expr> {
-        Some(&self.table)
     }
 }

@@ -1,9 +1,10 @@
 //! Values that are all powers of two, as in coin games, or all one less.
 
-use super::{edges, search, shortest_of, Family, QUICK};
-use crate::formula::{Binary, Expr, Unary};
+use super::{edges, search};
+use crate::family::{Context, Family};
 use crate::table::Table;
 use crate::tuning::logarithm::LEAST_LARGEST;
+use grundy_formula::{Binary, Term};
 
 pub struct Logarithm;
 
@@ -12,7 +13,7 @@ impl Family for Logarithm {
         "powers of two"
     }
 
-    fn propose(&self, table: &Table) -> Vec<Expr> {
+    fn propose(&self, table: &Table, context: Context<'_>) -> Vec<Term> {
         let with_offset = |offset: i64| {
             // The exponent −1 gives 0.
             let exponents = table.with_values(|value| {
@@ -21,24 +22,27 @@ impl Family for Logarithm {
                     power => power.is_power_of_two().then(|| power.ilog2().into()),
                 }
             })?;
-            let exponent =
-                shortest_of(&[QUICK, &[&edges::Edges, &search::PLAIN]].concat(), &exponents)?;
-            Some(raised(&exponent, offset))
+            let exponent = context.shortest_of(
+                &[context.quick, &[&edges::Edges, &search::PLAIN]].concat(),
+                &exponents,
+            )?;
+            // The shorter of the two has no value where the exponent is negative.
+            Some([false, true].map(|is_guarded| raised(&exponent, offset, is_guarded)))
         };
         let is_large = table.rows.iter().any(|row| row.value >= LEAST_LARGEST);
-        [0, 1].into_iter().filter(|_| is_large).filter_map(with_offset).collect()
+        [0, 1].into_iter().filter(|_| is_large).filter_map(with_offset).flatten().collect()
     }
 }
 
-fn raised(exponent: &Expr, offset: i64) -> Expr {
+fn raised(exponent: &Term, offset: i64, is_guarded: bool) -> Term {
+    let power = || Term::Number(2).with(Binary::Power, exponent).combine(Binary::Subtract, offset);
     match exponent {
-        Expr::If(test, then, otherwise) => {
-            (**test).clone().choose(raised(then, offset), raised(otherwise, offset))
+        Term::If(test, then, otherwise) => {
+            test.select(raised(then, offset, is_guarded), raised(otherwise, offset, is_guarded))
         }
-        Expr::Constant(constant) => {
-            Expr::Constant(Unary::PowerOfTwo.apply(*constant).unwrap_or(0) - i128::from(offset))
-        }
-        Expr::Unknown => Expr::Unknown,
-        _ => exponent.clone().under(Unary::PowerOfTwo).with(Binary::Subtract, offset),
+        Term::Unknown => Term::Unknown,
+        Term::Number(..0) => (-offset).into(),
+        _ if is_guarded => exponent.with(Binary::Less, 0).choose(-offset, power()),
+        _ => power(),
     }
 }

@@ -1,10 +1,12 @@
 //! Periods: f(n + p) = f(n) + step, where the step may be 0, or depend on n mod p.
 
-use super::{exceptions, Family};
-use crate::formula::{Binary, Expr};
-use crate::table::Table;
+use super::exceptions;
+use crate::family::{Context, Family};
+use crate::length::Length;
+use crate::table::{OnTable, Table};
 use crate::tuning::period::SHORT;
 use grundy::heap::Period;
+use grundy_formula::{Binary, Term};
 
 pub struct Periods;
 
@@ -13,9 +15,9 @@ impl Family for Periods {
         "periods"
     }
 
-    fn propose(&self, table: &Table) -> Vec<Expr> {
+    fn propose(&self, table: &Table, _: Context<'_>) -> Vec<Term> {
         let Some((first, values)) = table.sequence() else { return Vec::new() };
-        let mut proposals: Vec<Expr> = Vec::new();
+        let mut proposals: Vec<Term> = Vec::new();
         for (period, rule) in rules(first, &values) {
             let head = &values[..period.preperiod as usize];
             let is_wrong =
@@ -29,27 +31,16 @@ impl Family for Periods {
     }
 }
 
-/// The shortest periodic formula for a short list, on little evidence.
-pub fn shortest(first: i64, values: &[i64]) -> Option<Expr> {
-    let whole = |(period, rule): (Period, Expr)| {
+/// The shortest periodic formula for the values from `first` on, even on little evidence.
+pub fn shortest(first: i64, values: &[i64]) -> Option<Term> {
+    let whole = |(period, rule): (Period, Term)| {
         exceptions::after_head(first, &values[..period.preperiod as usize], rule)
     };
     rules(first, values).into_iter().map(whole).min_by(|a, b| a.bits().total_cmp(&b.bits()))
 }
 
-/// The values up to the end of the first period, and from there on a step more each period.
-pub fn repeating(values: &[i128], period: Period, step: i128) -> Expr {
-    let (n, start) = (Expr::Parameter(0), Expr::Constant(period.preperiod.into()));
-    let past = n.clone().with(Binary::Subtract, start.clone());
-    let [place, laps] = [Binary::Remainder, Binary::Divide]
-        .map(|operator| past.clone().with(operator, Expr::Constant(period.length.into())));
-    let item = |index: Expr| Expr::Pick(values.into(), index.into());
-    let later = Expr::sum([(1, item(place.with(Binary::Add, start.clone()))), (step, laps)]);
-    Expr::If(n.clone().with(Binary::Less, start).into(), item(n).into(), later.into())
-}
-
 /// The period that the whole table shows, on less evidence than a guess needs.
-pub fn observed(table: &Table) -> Option<Expr> {
+pub fn observed(table: &Table) -> Option<Term> {
     let (first, values) = table.sequence()?;
     let period = Period::observe(&values)?;
     let wide: Vec<i128> = values.iter().map(|&value| value.into()).collect();
@@ -68,10 +59,10 @@ enum Step {
 }
 
 /// For each kind of step, the period that leaves least to list, and the rule that it makes.
-fn rules(first: i64, values: &[i64]) -> Vec<(Period, Expr)> {
+fn rules(first: i64, values: &[i64]) -> Vec<(Period, Term)> {
     let values: Vec<i128> = values.iter().map(|&value| value.into()).collect();
     let differences: Vec<i128> = values.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    let mut found: Vec<(Period, Expr)> = Vec::new();
+    let mut found: Vec<(Period, Term)> = Vec::new();
     for (step, long) in [
         (Step::None, Period::observe(&values)),
         (Step::Shared, Period::observe(&differences)),
@@ -108,7 +99,7 @@ fn with_length(values: &[i128], length: usize, step: Step, latest_start: usize) 
     Some(Period { preperiod: preperiod as u64, length: length as u64 })
 }
 
-fn rule(first: i64, values: &[i128], period: Period) -> Expr {
+fn rule(first: i64, values: &[i128], period: Period) -> Term {
     let (length, count) = (i128::from(period.length), period.length as usize);
     let (mut bases, mut steps): (Vec<i128>, Vec<i128>) = (vec![0; count], vec![0; count]);
     for index in period.preperiod as usize..period.end() as usize {
@@ -118,20 +109,20 @@ fn rule(first: i64, values: &[i128], period: Period) -> Expr {
             (values[index].saturating_sub(step.saturating_mul(n / length)), step);
     }
     if bases.iter().chain(&steps).any(|item| i64::try_from(*item).is_err()) {
-        return Expr::Unknown;
+        return Term::Unknown;
     }
-    let n = Expr::Parameter(0);
-    let [residue, laps] = [Binary::Remainder, Binary::Divide]
-        .map(|operator| n.clone().with(operator, Expr::Constant(length)));
-    let by_laps = Expr::pick(&steps, residue.clone())
-        .with(Binary::Multiply, laps)
-        .with(Binary::Add, Expr::pick(&bases, residue.clone()));
+    let n = Term::Variable(0);
+    let [residue, quotient] = [Binary::Remainder, Binary::Divide]
+        .map(|operator| n.combine(operator, Term::Number(length)));
+    let by_quotient = Term::pick(&steps, residue.clone())
+        .combine(Binary::Multiply, quotient)
+        .combine(Binary::Add, Term::pick(&bases, residue.clone()));
     if steps[0] == 0 || steps.iter().any(|&step| step != steps[0]) || steps[0] % length != 0 {
-        return by_laps;
+        return by_quotient;
     }
     // It stays near a whole multiple of n, which is how a person would put it.
     let slope = steps[0] / length;
     let offsets: Vec<i128> =
         (0..).zip(&bases).map(|(residue, base)| base - slope * residue).collect();
-    Expr::sum([(slope, n)]).with(Binary::Add, Expr::pick(&offsets, residue))
+    Term::sum([(slope, n)]).combine(Binary::Add, Term::pick(&offsets, residue))
 }

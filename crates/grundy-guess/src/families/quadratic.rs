@@ -1,11 +1,13 @@
 //! Wins and losses on either side of a conic, such as a line of irrational slope.
 
-use super::{exceptions, Family};
-use crate::formula::{constant_bits, Binary, Closed, Expr, Unary};
-use crate::table::{Point, Row, Table};
+use super::exceptions;
+use crate::family::{Context, Family};
+use crate::length::{constant_bits, function};
+use crate::table::{OnTable, Point, Row, Table};
 use crate::tuning::quadratic::{
     LARGEST_CONSTANT, LARGEST_LINEAR_WEIGHT, LARGEST_PARAMETER, LARGEST_SQUARE_WEIGHT,
 };
+use grundy_formula::{Binary, Term};
 use itertools::{iproduct, Itertools};
 
 pub struct Boundaries;
@@ -15,38 +17,34 @@ impl Family for Boundaries {
         "quadratic boundaries"
     }
 
-    fn propose(&self, table: &Table) -> Vec<Expr> {
+    fn propose(&self, table: &Table, _: Context<'_>) -> Vec<Term> {
         if table.arity() != 2 || !table.is_win_or_lose() || table.sizes().count() < 2 {
             return Vec::new();
         }
-        let [a, b] = [0, 1].map(Expr::Parameter);
-        let ordered =
-            [Binary::Min, Binary::Max].map(|operator| a.clone().with(operator, b.clone()));
+        let [a, b] = [0, 1].map(Term::Variable);
+        let ordered = [Binary::Min, Binary::Max].map(|operator| a.combine(operator, b.clone()));
         let least = table.least(0).min(table.least(1));
         // Games often make an exception of equal heaps, or of an empty one.
-        let lines = [
-            a.clone().with(Binary::Equal, b.clone()),
-            ordered[0].clone().with(Binary::Equal, least),
-        ];
-        let constant_on = |line: &Expr| {
+        let lines = [a.combine(Binary::Equal, b.clone()), ordered[0].combine(Binary::Equal, least)];
+        let constant_on = |line: &Term| {
             let on_it = table.rows.iter().filter(|row| {
                 line.at(&row.at) == Some(1) && !exceptions::is_in_corner(table, &row.at)
             });
             Some((line.clone(), on_it.map(|row| row.value).all_equal_value().ok()?))
         };
-        let constant_lines: Vec<(Expr, i64)> = lines.iter().filter_map(constant_on).collect();
+        let constant_lines: Vec<(Term, i64)> = lines.iter().filter_map(constant_on).collect();
 
-        let mut proposals: Vec<Expr> = Vec::new();
+        let mut proposals: Vec<Term> = Vec::new();
         for (left_out, axes) in iproduct!(constant_lines.iter().powerset(), [[a, b], ordered]) {
             let counts = |point: &Point| {
                 !exceptions::is_in_corner(table, point)
                     && left_out.iter().all(|(line, _)| line.at(point) == Some(0))
             };
             for conic in conics(&along_boundary(table, &axes, counts)) {
-                let rule = Closed::new(conic.test()).costing(conic.bits()).call(axes.to_vec());
+                let rule = function(2, conic.test(), conic.bits()).call(axes.clone());
                 let with_lines = left_out
                     .iter()
-                    .fold(rule, |rest, (line, value)| line.clone().choose((*value).into(), rest));
+                    .fold(rule, |rest, (line, value)| line.select((*value).into(), rest));
                 proposals.extend(exceptions::patched(table, with_lines));
             }
             if !proposals.is_empty() {
@@ -58,7 +56,7 @@ impl Family for Boundaries {
 }
 
 /// The rows beside one of the other outcome, in the coordinates `axes`, and scattered.
-fn along_boundary(table: &Table, axes: &[Expr; 2], counts: impl Fn(&Point) -> bool) -> Vec<Row> {
+fn along_boundary(table: &Table, axes: &[Term; 2], counts: impl Fn(&Point) -> bool) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     for &Row { at: at @ [a, b, _], value } in &table.rows {
         if a.max(b) > LARGEST_PARAMETER {
@@ -126,14 +124,14 @@ impl Conic {
         8.0 + self.0.into_iter().map(|weight| 1.0 + of_weight(weight)).sum::<f64>()
     }
 
-    fn test(&self) -> Expr {
-        let [x, y] = [0, 1].map(Expr::Parameter);
-        let square = |side: &Expr| side.clone().under(Unary::Square);
+    fn test(&self) -> Term {
+        let [x, y] = [0, 1].map(Term::Variable);
+        let square = |side: &Term| side.with(Binary::Multiply, side);
         let terms =
-            [square(&x), x.clone().with(Binary::Multiply, y.clone()), square(&y), x, y, 1.into()];
+            [square(&x), x.combine(Binary::Multiply, y.clone()), square(&y), x, y, 1.into()];
         let side = |sign: i64| {
-            Expr::sum(self.0.iter().map(|weight| (sign * weight).max(0).into()).zip(terms.clone()))
+            Term::sum(self.0.iter().map(|weight| (sign * weight).max(0).into()).zip(terms.clone()))
         };
-        side(-1).with(Binary::Less, side(1))
+        side(-1).combine(Binary::Less, side(1))
     }
 }

@@ -1,11 +1,11 @@
 //! Runs of equal or rising values, whose starts are polynomial, geometric or linearly recurrent.
 
-use super::{exceptions, linear, period, Family};
-use crate::formula::{
-    constant_bits, Binary, Body, Clause, Closed, Expr, Function, Printer, Range, Unary,
-};
+use super::{exceptions, linear, period};
+use crate::family::{Context, Family};
+use crate::length::{constant_bits, function, Length};
 use crate::table::Table;
-use crate::tuning::runs::{MOST_IRREGULAR, MOST_RUNS, MOST_STRANDS};
+use crate::tuning::runs::{LARGEST_MODULUS, MOST_IRREGULAR, MOST_RUNS};
+use grundy_formula::{Binary, Function, Term, Unary};
 use itertools::{iproduct, Itertools};
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ impl Family for Runs {
         "runs"
     }
 
-    fn propose(&self, table: &Table) -> Vec<Expr> {
+    fn propose(&self, table: &Table, _: Context<'_>) -> Vec<Term> {
         let Some((first, values)) = table.sequence() else { return Vec::new() };
         let runs = [0, 1, -1].into_iter().flat_map(|slope| with_slope(first, &values, slope));
         runs.chain(at_marks(first, &values)).collect()
@@ -24,7 +24,7 @@ impl Family for Runs {
 }
 
 /// Formulas in which the value rises by `slope` at each step of a run.
-fn with_slope(first: i64, values: &[i64], slope: i64) -> Vec<Expr> {
+fn with_slope(first: i64, values: &[i64], slope: i64) -> Vec<Term> {
     let (mut starts, mut openings): (Vec<i128>, Vec<i64>) = (Vec::new(), Vec::new());
     let mut next = i128::from(first);
     for run in values.chunk_by(|a, b| a.checked_add(slope) == Some(*b)).take(MOST_RUNS) {
@@ -34,55 +34,67 @@ fn with_slope(first: i64, values: &[i64], slope: i64) -> Vec<Expr> {
     }
     let Some(opening) = period::shortest(0, &openings) else { return Vec::new() };
 
-    let formula = |run_at: RunAt| {
-        let (n, start) = (Expr::Parameter(0), run_at.start.clone());
-        let run = Expr::Call(Arc::new(run_at), vec![n.clone()]);
-        let offset = n.clone().with(Binary::Subtract, Expr::Call(start.clone(), vec![run.clone()]));
-        let body = Expr::sum([(1, opening.of(&[run])), (slope.into(), offset)]);
+    let formula = |starts: Starts| {
+        let n = Term::Variable(0);
+        let offset = n.combine(Binary::Subtract, starts.latest());
+        let body =
+            Term::sum([(1, opening.of(std::slice::from_ref(&starts.run))), (slope.into(), offset)]);
         // Winning and losing runs can only take turns.
         let opening_bits = if openings.iter().all(|value| matches!(value, 0 | 1)) && slope == 0 {
             1.0
         } else {
             opening.bits()
         };
-        Closed::new(body)
-            .costing(4.0 + 4.0 * slope.abs() as f64 + opening_bits + start.bits())
-            .call(vec![n])
+        function(1, body, 4.0 + 4.0 * slope.abs() as f64 + opening_bits + starts.bits()).call([n])
     };
     continuations(&starts).into_iter().map(formula).collect()
 }
 
 /// Formulas for two values, one of which comes only at the terms of a sequence.
-fn at_marks(first: i64, values: &[i64]) -> Vec<Expr> {
+fn at_marks(first: i64, values: &[i64]) -> Vec<Term> {
     let counts = values.iter().sorted_unstable().dedup_with_count().sorted();
     let Some(((_, &rare), (_, &usual))) = counts.collect_tuple() else { return Vec::new() };
     let marks = (i128::from(first)..).zip(values).filter(|&(_, &value)| value == rare);
     let marks: Vec<i128> = marks.map(|(n, _)| n).take(MOST_RUNS).collect();
-    let formula = |run_at: RunAt| {
-        let mark = run_at.start.clone();
-        let (n, bits) = (Expr::Parameter(0), 5.0 + mark.bits());
-        let last_mark =
-            Expr::Call(mark.clone(), vec![Expr::Call(Arc::new(run_at), vec![n.clone()])]);
-        let body = last_mark.with(Binary::Equal, n.clone()).choose(rare.into(), usual.into());
-        let wording = move |name: &str, names: &[&str], printer: &mut Printer| {
-            let (n, mark) = (names[0], printer.function(&mark, 1));
-            format!("{name}({n}) = {rare} if {n} is one of {mark}(0), {mark}(1), {mark}(2), ..., else {usual}")
-        };
-        Closed::new(body).costing(bits).worded(wording).call(vec![n])
+    let formula = |marks: Starts| {
+        let n = Term::Variable(0);
+        let body = marks.latest().with(Binary::Equal, &n).select(rare.into(), usual.into());
+        function(1, body, 5.0 + marks.bits()).call([n])
     };
     continuations(&marks).into_iter().map(formula).collect()
 }
 
-fn continuations(terms: &[i128]) -> Vec<RunAt> {
-    let recurrent = linear::fits(terms).into_iter().map(|start| RunAt { start, estimate: None });
-    recurrent.chain(polynomial(terms)).collect()
+/// A rising sequence.
+struct Starts {
+    sequence: Arc<Function>,
+    /// The index of the last term that is at most the variable.
+    run: Term,
+}
+
+impl Starts {
+    fn new(sequence: Arc<Function>) -> Self {
+        Self { run: Term::Inverse(sequence.clone(), Term::Variable(0).into()), sequence }
+    }
+
+    /// The last term that is at most the variable.
+    fn latest(&self) -> Term {
+        Term::Call(self.sequence.clone(), [self.run.clone()].into())
+    }
+
+    fn bits(&self) -> f64 {
+        self.sequence.length.unwrap_or_default()
+    }
+}
+
+fn continuations(terms: &[i128]) -> Vec<Starts> {
+    linear::fits(terms).into_iter().map(Starts::new).chain(polynomial(terms)).collect()
 }
 
 /// The shortest way to give the starts by polynomials of degree 2 or 3 that take turns.
-fn polynomial(starts: &[i128]) -> Option<RunAt> {
-    let shapes = iproduct!(2..=3, 1..=MOST_STRANDS, 0..=MOST_IRREGULAR);
-    let fits = shapes.filter_map(|(degree, strands, irregular)| {
-        polynomial_of_shape(starts, degree, strands, irregular)
+fn polynomial(starts: &[i128]) -> Option<Starts> {
+    let shapes = iproduct!(2..=3, 1..=LARGEST_MODULUS, 0..=MOST_IRREGULAR);
+    let fits = shapes.filter_map(|(degree, modulus, irregular)| {
+        polynomial_of_shape(starts, degree, modulus, irregular)
     });
     fits.min_by(|a, b| a.bits().total_cmp(&b.bits()))
 }
@@ -90,16 +102,16 @@ fn polynomial(starts: &[i128]) -> Option<RunAt> {
 fn polynomial_of_shape(
     starts: &[i128],
     degree: usize,
-    strands: usize,
+    modulus: usize,
     irregular: usize,
-) -> Option<RunAt> {
-    // Six times each coefficient, by power and then by strand.
-    let mut coefficients: Vec<Vec<i128>> = vec![vec![0; strands]; 4];
-    for index in irregular..irregular + strands {
-        let strand: Vec<i128> = starts.get(index..)?.iter().step_by(strands).copied().collect();
-        let found = interpolate(&strand, (index / strands) as i128, degree)?;
-        for (by_strand, coefficient) in coefficients.iter_mut().zip(found) {
-            by_strand[index % strands] = coefficient;
+) -> Option<Starts> {
+    // Six times each coefficient, by power and then by residue.
+    let mut coefficients: Vec<Vec<i128>> = vec![vec![0; modulus]; 4];
+    for index in irregular..irregular + modulus {
+        let own: Vec<i128> = starts.get(index..)?.iter().step_by(modulus).copied().collect();
+        let found = interpolate(&own, (index / modulus) as i128, degree)?;
+        for (by_residue, coefficient) in coefficients.iter_mut().zip(found) {
+            by_residue[index % modulus] = coefficient;
         }
     }
     let leading = &coefficients[degree];
@@ -114,37 +126,39 @@ fn polynomial_of_shape(
         .into_iter()
         .find(|factor| coefficients.iter().flatten().all(|item| item % factor == 0))
         .unwrap_or(1);
-    let [lap, strand] = [Binary::Divide, Binary::Remainder]
-        .map(|operator| Expr::Parameter(0).with(operator, strands as i64));
-    let (mut total, mut bits): (Expr, f64) = (0.into(), 2.0 * (strands + degree) as f64);
-    for by_strand in coefficients[..=degree].iter().rev() {
-        let reduced: Vec<i128> = by_strand.iter().map(|item| item / common).collect();
+    let [quotient, residue] = [Binary::Divide, Binary::Remainder]
+        .map(|operator| Term::Variable(0).combine(operator, modulus as i64));
+    let (mut total, mut bits): (Term, f64) = (0.into(), 2.0 * (modulus + degree) as f64);
+    for by_residue in coefficients[..=degree].iter().rev() {
+        let reduced: Vec<i128> = by_residue.iter().map(|item| item / common).collect();
         bits += reduced.iter().dedup().map(|&item| constant_bits(item)).sum::<f64>();
         total = total
-            .with(Binary::Multiply, lap.clone())
-            .with(Binary::Add, Expr::pick(&reduced, strand.clone()));
+            .combine(Binary::Multiply, quotient.clone())
+            .combine(Binary::Add, Term::pick(&reduced, residue.clone()));
     }
-    let rule = total.with(Binary::Divide, Expr::Constant(6 / common));
-    let rises = |index: i128| rule.value(&[index]) < rule.value(&[index + 1]);
-    if !(1 << 30..).take(strands).all(rises) {
+    let rule = total.combine(Binary::Divide, Term::Number(6 / common));
+    let rises = |index: i128| rule.value(&[index]).ok() < rule.value(&[index + 1]).ok();
+    if !(1 << 30..).take(modulus).all(rises) {
         return None;
     }
     let head: Vec<i64> = starts[..irregular].iter().map(|&start| start as i64).collect();
-    let start =
-        Closed::new(exceptions::after_head(0, &head, rule)).costing(bits + 5.0 * irregular as f64);
-    let estimate =
-        (degree == 2).then(|| root_estimate(leading[0], 6 * (strands * strands) as i128));
-    Some(RunAt { start: Arc::new(start), estimate })
+    let sequence =
+        function(1, exceptions::after_head(0, &head, rule), bits + 5.0 * irregular as f64);
+    let mut starts = Starts::new(Arc::new(sequence));
+    if (degree, modulus, irregular) == (2, 1, 0) {
+        starts.run = root([2, 1, 0].map(|power| coefficients[power][0] / common), 6 / common);
+    }
+    Some(starts)
 }
 
-/// About the j for which j² · over / under is the parameter.
-fn root_estimate(over: i128, under: i128) -> Expr {
-    let common = Binary::Gcd.apply(over, under).unwrap_or(1);
-    let [over, under] = [over, under].map(|factor| Expr::Constant(factor / common));
-    Expr::Parameter(0)
-        .with(Binary::Divide, over)
-        .with(Binary::Multiply, under)
-        .under(Unary::SquareRoot)
+/// The largest j with a·j² + b·j + c ≤ d·n, or 0 before the sequence starts.
+fn root([a, b, c]: [i128; 3], d: i128) -> Term {
+    // Completing the square needs no factor of 4 if b is even.
+    let (scale, b) = if b % 2 == 0 { (1, b / 2) } else { (2, b) };
+    let (factor, n) = (scale * scale * a, Term::Variable(0));
+    let n = if c > 0 { n.with(Binary::Max, c / d) } else { n };
+    let square = n.combine(Binary::Multiply, factor * d).combine(Binary::Add, b * b - factor * c);
+    square.under(Unary::Isqrt).combine(Binary::Subtract, b).combine(Binary::Divide, scale * a)
 }
 
 /// Six times the coefficients, lowest first, of the polynomial that gives `terms` from `first` on.
@@ -165,86 +179,4 @@ fn interpolate(terms: &[i128], first: i128, degree: usize) -> Option<[i128; 4]> 
     }
     (differences.len() >= 2 && differences.iter().all(|&difference| difference == 0))
         .then_some(total)
-}
-
-/// The number of the run that a point is in, given where each starts.
-struct RunAt {
-    start: Arc<dyn Function>,
-    /// A run that is near, from the point.
-    estimate: Option<Expr>,
-}
-
-impl RunAt {
-    /// Every run that code looks at, on the way to a point of this range.
-    fn runs(&self, points: Range) -> Option<Range> {
-        let last = self.value(&[points.most])?;
-        let runs = match &self.estimate {
-            Some(estimate) => estimate
-                .range(&[points])?
-                .or(Range::new(0, last))
-                .with(Binary::Add, Range::new(0, 1))?,
-            None => Range::new(0, (2 << last.max(1).ilog2()) - 1),
-        };
-        (points.most <= i64::MAX.into() && self.start.range(&[runs]).is_some()).then_some(runs)
-    }
-}
-
-impl Function for RunAt {
-    fn value(&self, arguments: &[i128]) -> Option<i128> {
-        let has_started =
-            |run: i128| self.start.value(&[run]).is_some_and(|start| start <= arguments[0]);
-        let (mut run, mut stride): (i128, i128) = (0, 1);
-        while has_started(stride) {
-            stride *= 2;
-        }
-        while stride > 0 {
-            if has_started(run + stride) {
-                run += stride;
-            }
-            stride /= 2;
-        }
-        Some(run)
-    }
-
-    fn bits(&self) -> f64 {
-        self.start.bits()
-    }
-
-    fn text(&self, name: &str, parameters: &[&str], printer: &mut Printer) -> String {
-        let (start, n) = (printer.function(&self.start, 1), parameters[0]);
-        format!("{name}({n}) = the largest j with {start}(j) <= {n}")
-    }
-
-    fn range(&self, arguments: &[Range]) -> Option<Range> {
-        self.runs(arguments[0])
-    }
-
-    fn code(&self, body: &mut Body<'_>) {
-        let runs = self.runs(body.ranges()[0]).unwrap_or(Range::UNSIGNED);
-        let has_started = |run: &Expr| {
-            Expr::Call(self.start.clone(), vec![run.clone()])
-                .with(Binary::AtMost, Expr::Parameter(0))
-        };
-        let run = body.variable("run", self.estimate.as_ref().unwrap_or(&0.into()), runs);
-        if self.estimate.is_some() {
-            let [before, after] = [-1, 1].map(|step| run.clone().with(Binary::Add, step));
-            let is_late = run.as_truth().with(Binary::And, has_started(&run).negated());
-            body.repeat_while(&is_late, |body| body.assign(&run, &before));
-            body.repeat_while(&has_started(&after), |body| body.assign(&run, &after));
-        } else {
-            let stride = body.variable("stride", &Expr::Constant((runs.most + 1) / 2), runs);
-            body.repeat_while(&stride, |body| {
-                let later =
-                    body.constant("later", &run.clone().with(Binary::Add, stride.clone()), runs);
-                body.when(&has_started(&later), |body| body.assign(&run, &later));
-                body.assign(&stride, &stride.clone().with(Binary::Divide, 2));
-            });
-        }
-        body.give(&run);
-    }
-
-    fn clauses(&self, arguments: &[i128], used: &mut Vec<Clause>) {
-        let start = self.value(arguments).and_then(|run| self.start.value(&[run]));
-        used.push(Clause::new(self, (start == Some(arguments[0])).into()));
-    }
 }

@@ -2,10 +2,12 @@
 //!
 //! The place within the period, and the number of periods, then become terms of an expression.
 
-use super::{search, Family};
-use crate::formula::{constant_bits, Binary, Expr};
+use super::{guards, search};
+use crate::family::{Context, Family};
+use crate::length::constant_bits;
 use crate::table::{Point, Table};
 use crate::tuning::slices::{CONSTANTS, CONSTANT_PERIODS, LEAST_TESTED, WEIGHTS};
+use grundy_formula::{Binary, Term};
 use itertools::{iproduct, Itertools};
 
 pub struct Slices;
@@ -15,28 +17,24 @@ impl Family for Slices {
         "periods that a parameter sets"
     }
 
-    fn propose(&self, table: &Table) -> Vec<Expr> {
+    fn propose(&self, table: &Table, context: Context<'_>) -> Vec<Term> {
         let Some(repeat) = Repeat::of(table, 1) else { return Vec::new() };
-        let along = repeat.axes.iter().map(|&axis| Expr::Parameter(axis));
-        let level = along.clone().reduce(|a, b| a.with(Binary::Min, b)).unwrap_or(Expr::Unknown);
-        let mut terms: Vec<Expr> = Vec::new();
+        let along = repeat.axes.iter().map(|&axis| Term::Variable(axis));
+        let level = along.clone().reduce(|a, b| a.combine(Binary::Min, b)).unwrap_or(Term::Unknown);
+        let mut terms: Vec<Term> = Vec::new();
         let common = repeat.weights.iter().fold(repeat.constant.into(), |common, &weight| {
             Binary::Gcd.apply(common, weight.into()).unwrap_or(1)
         });
         for period in [repeat.period_over(common as i64), repeat.period()] {
             terms.extend(
                 [Binary::Remainder, Binary::Divide]
-                    .map(|operator| level.clone().with(operator, period.clone())),
+                    .map(|operator| guards::guarded(operator, &level, &period)),
             );
         }
         if let Some((a, b)) = along.collect_tuple() {
-            terms.extend([
-                a.clone().with(Binary::Add, b.clone()),
-                a.with(Binary::Distance, b),
-                level,
-            ]);
+            terms.extend([a.combine(Binary::Add, b.clone()), a.distance(b), level]);
         }
-        search::ARITHMETIC.propose_with(table, &terms)
+        search::ARITHMETIC.propose_with(table, &terms, context)
     }
 }
 
@@ -73,13 +71,13 @@ impl Repeat {
         })
     }
 
-    pub fn period(&self) -> Expr {
+    pub fn period(&self) -> Term {
         self.period_over(1)
     }
 
-    fn period_over(&self, factor: i64) -> Expr {
-        let terms = (0..).zip(self.weights).map(|(axis, weight)| (weight, Expr::Parameter(axis)));
-        Expr::sum(
+    fn period_over(&self, factor: i64) -> Term {
+        let terms = (0..).zip(self.weights).map(|(axis, weight)| (weight, Term::Variable(axis)));
+        Term::sum(
             terms
                 .chain([(self.constant, 1.into())])
                 .map(|(weight, term)| ((weight / factor).into(), term)),

@@ -1,12 +1,15 @@
 //! Tabulating a function, and holding the guess to it far beyond the table.
 
-use grundy_guess::{guess, Formula, Language, Outcome, Signature, Table};
+use crate::programs::{check, Emitted};
+use grundy_formula::{parse_formulas, Definition, Language, Term};
+use grundy_guess::{guess, Outcome, Progress, Table};
 use itertools::Itertools;
 use rand::Rng;
-use std::ops::Range;
-use std::process::Command;
+use std::ops::{ControlFlow, Range};
 
 pub use crate::contest::Random;
+
+pub const QUIET: Progress<'static> = &|_| ControlFlow::Continue(());
 
 pub fn tabulate(ranges: &[Range<u64>], mut value: impl FnMut(&[u64]) -> i128) -> Table {
     let rows = ranges.iter().cloned().multi_cartesian_product().map(|point| {
@@ -16,22 +19,29 @@ pub fn tabulate(ranges: &[Range<u64>], mut value: impl FnMut(&[u64]) -> i128) ->
 }
 
 pub fn outcome(table: &Table) -> Outcome {
-    guess(table, &|_| {})
+    guess(table, QUIET)
 }
 
 #[track_caller]
-pub fn found(name: &str, table: &Table) -> Formula {
+pub fn found(name: &str, table: &Table) -> Term {
     match outcome(table) {
         Outcome::Found(found) => found.formula,
         Outcome::TooShort(doubt) => {
-            panic!("{name}: too short for {:?}", doubt.formulas.iter().map(text).collect_vec())
+            panic!(
+                "{name}: too short for {:?}",
+                doubt.formulas.iter().map(|own| text(table, own)).collect_vec()
+            )
         }
         _ => panic!("{name}: nothing found"),
     }
 }
 
-pub fn text(formula: &Formula) -> String {
-    formula.text(&["a", "b", "c"])
+fn definition(name: &str, table: &Table, formula: &Term) -> Definition {
+    Definition::new(name, &["a", "b", "c"][..table.arity()], formula.clone())
+}
+
+pub fn text(table: &Table, formula: &Term) -> String {
+    definition("f", table, formula).text()
 }
 
 /// Of any length up to `bits`, and often on or beside a power of two.
@@ -48,7 +58,8 @@ pub fn large(random: &mut Random, bits: u32) -> u64 {
 /// A formula, with points beyond its table and their true values.
 pub struct Trial {
     pub name: String,
-    pub formula: Formula,
+    pub table: Table,
+    pub formula: Term,
     pub far: Vec<(Vec<u64>, i128)>,
 }
 
@@ -56,81 +67,26 @@ impl Trial {
     #[track_caller]
     pub fn check_values(&self) {
         assert!(!self.far.is_empty());
-        for (point, value) in &self.far {
-            let (name, text) = (&self.name, text(&self.formula));
-            assert_eq!(self.formula.value(point), Some(*value), "{name} at {point:?}:\n{text}");
+        let (name, text) = (&self.name, text(&self.table, &self.formula));
+        let head = definition("f", &self.table, &self.formula).head;
+        let (_, read_back) = parse_formulas(&text, &[head]).unwrap().remove(0);
+        for ((point, value), formula) in
+            self.far.iter().cartesian_product([&self.formula, &read_back])
+        {
+            assert_eq!(formula.value(point), Ok(*value), "{name} at {point:?}:\n{text}");
         }
     }
 }
 
-/// Compiles the code of all trials as one program, without a warning and with overflow checks.
+pub fn code(table: &Table, formula: &Term, language: Language) -> String {
+    table.code(language, &definition("guess", table, formula), "").unwrap()
+}
+
 pub fn check_code(trials: &[Trial], language: Language) {
-    let is_rust = language == Language::Rust;
-    let (mut source, mut calls, mut expected) = (String::new(), String::new(), Vec::new());
-    for (index, trial) in trials.iter().enumerate() {
-        let code = trial.formula.code(language, Signature::GUESS);
-        source += &if is_rust {
-            format!("mod m{index} {{ pub {code} }}\n")
-        } else {
-            format!("namespace m{index} {{\n{code} }}\n")
-        };
-        for (point, value) in &trial.far {
-            let call = format!("m{index}::guess({})", point.iter().join(", "));
-            calls += &if is_rust {
-                format!("show({call}.into());\n")
-            } else {
-                format!("std::cout << {call} << '\\n';\n")
-            };
-            expected.push((&trial.name, point, value.to_string()));
-        }
-    }
-    let old_rustc = std::env::var("OLD_RUSTC").unwrap_or("rustc".into());
-    let strict = "-std=c++11 -pedantic -Wall -Wextra -Werror";
-    let builds = if is_rust {
-        source +=
-            &format!("fn show(value: i128) {{ println!(\"{{value}}\") }}\nfn main() {{\n{calls}}}");
-        vec![("main.rs", &*old_rustc, "--edition=2021 -Dwarnings".to_owned())]
-    } else {
-        source = format!("{CONTEST_HEADER}{source}signed main() {{\n{calls}}}");
-        vec![
-            ("main.cpp", "g++", format!("{strict} -fsanitize=undefined -fno-sanitize-recover=all")),
-            ("main.cpp", "g++", format!("{strict} -m32 -O1")),
-        ]
+    let emitted = |trial: &Trial| Emitted {
+        name: "guess".into(),
+        code: code(&trial.table, &trial.formula, language),
+        calls: trial.far.iter().map(|(point, value)| (point.clone(), Some(*value))).collect(),
     };
-    for (file, compiler, flags) in builds {
-        let printed = run(&source, file, compiler, &flags);
-        for ((name, point, value), printed) in expected.iter().zip_eq(printed.lines()) {
-            assert_eq!(printed, value, "{name} at {point:?}, with {flags}");
-        }
-    }
-}
-
-const CONTEST_HEADER: &str = "#include <bits/stdc++.h>
-using namespace std;
-#define int long long
-#define lowbit(x) ((x) & -(x))
-#define popcount __builtin_popcountll
-#define gcd __gcd
-#define min(x, y) ((x) < (y) ? (x) : (y))
-#define mod 998244353
-#define N 100005
-#define x first
-#define y second
-";
-
-fn run(source: &str, file: &str, compiler: &str, flags: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, program) = (folder.path().join(file), folder.path().join("main.exe"));
-    std::fs::write(&file, source).unwrap();
-    let built = Command::new(compiler)
-        .args(flags.split(' '))
-        .arg(&file)
-        .arg("-o")
-        .arg(&program)
-        .output()
-        .unwrap();
-    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
-    let ran = Command::new(program).output().unwrap();
-    assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
-    String::from_utf8(ran.stdout).unwrap()
+    check(language, &trials.iter().map(emitted).collect_vec());
 }

@@ -1,8 +1,8 @@
 //! What is said of a table that has no formula, and of a period that a formula contradicts.
 
-use crate::common::{outcome, tabulate, Random};
-use grundy::heap::Period;
-use grundy_guess::{contradiction, facts, Formula, Outcome};
+use crate::common::{outcome, tabulate, Random, QUIET};
+use grundy_formula::Term;
+use grundy_guess::{contradiction, facts, Outcome};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use std::ops::Range;
@@ -13,7 +13,7 @@ fn noise(key: u64) -> i128 {
 }
 
 fn said(ranges: &[Range<u64>], value: impl FnMut(&[u64]) -> i128) -> Vec<String> {
-    let facts = facts(&tabulate(ranges, value), &["a", "b", "c"][..ranges.len()]);
+    let facts = facts(&tabulate(ranges, value), &["a", "b", "c"][..ranges.len()], QUIET);
     facts.into_iter().map(|fact| fact.text).collect()
 }
 
@@ -24,14 +24,14 @@ fn who_wins_comes_first_and_then_the_rest() {
         (a, b) if a == b => 0,
         (a, b) => noise(100 * a + b),
     });
-    assert!(facts[0].ends_with("wins(a, b) = 1 if a != b, else 0"), "{facts:?}");
+    assert!(facts[0].ends_with("wins(a, b) = a != b"), "{facts:?}");
     assert_eq!(facts[1..], ["f(a, b) = f(b, a)", "f(a, 0) = a", "f(a, a) = 0"]);
 }
 
 #[test]
 fn a_dependence_comes_with_its_smaller_table() {
     let table = tabulate(&[0..90, 1..30], |at| noise(at[0] / at[1]));
-    let fact = facts(&table, &["a", "b"]).pop().unwrap();
+    let fact = facts(&table, &["a", "b"], QUIET).pop().unwrap();
     assert_eq!(fact.text, "the value depends only on a / b");
     assert_eq!(
         fact.values.unwrap(),
@@ -52,7 +52,7 @@ fn periods_idle_parameters_and_residues() {
             noise(at[0])
         }
     });
-    assert_eq!(halves[1..], ["f(2a) = a + 1"]);
+    assert_eq!(halves[1..], ["f(2 * a) = a + 1"]);
 }
 
 #[test]
@@ -81,8 +81,7 @@ fn a_simpler_formula_contradicts_a_period() {
     let check = |function: fn(u64) -> i128, length: u64| {
         let table = tabulate(std::slice::from_ref(&(0..1000)), |at| function(at[0]));
         let values = (0..=length).map(function).collect_vec();
-        contradiction(&table, &Formula::periodic(&values, Period { preperiod: 1, length }, 0))
-            .map(|found| found.1)
+        contradiction(&table, &Term::periodic(&values, 1, 0), QUIET).map(|found| found.1)
     };
     assert_eq!(
         check(|n| if n == 0 { 0 } else { (n.trailing_zeros() % 2).into() }, 512),

@@ -1,7 +1,7 @@
 //! Formulas drawn from each family come back as equal functions, in every language.
 
 use crate::common::{check_code, found, large, tabulate, Random, Trial};
-use grundy_guess::Language;
+use grundy_formula::Language;
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use std::ops::Range;
@@ -296,7 +296,8 @@ fn trials(draws: u64) -> Vec<Trial> {
         let mut random = Random::seed_from_u64(seed);
         let Drawn { function, ranges, mut delicate, bits } = draw(&mut random);
         let name = format!("{name} {seed}");
-        let formula = found(&name, &tabulate(&ranges, &function));
+        let table = tabulate(&ranges, &function);
+        let formula = found(&name, &table);
         delicate
             .extend((0..40).map(|_| ranges.iter().map(|_| large(&mut random, bits)).collect_vec()));
         delicate
@@ -304,6 +305,7 @@ fn trials(draws: u64) -> Vec<Trial> {
         let far = delicate.into_iter().map(|point| (point.clone(), function(&point)));
         Trial {
             name,
+            table,
             formula,
             far: far.filter(|(_, value)| i64::try_from(*value).is_ok()).collect(),
         }
@@ -320,9 +322,10 @@ fn each_comes_back_equal_and_so_does_its_rust() {
 }
 
 #[test]
-#[ignore = "needs g++ with sanitizers and -m32"]
-fn so_do_more_draws_in_both_languages() {
+#[ignore = "needs python3, and g++ with sanitizers and -m32"]
+fn so_do_more_draws_in_all_languages() {
     let trials = trials(6);
     check_code(&trials, Language::Cpp);
+    check_code(&trials, Language::Python);
     check_code(&trials, Language::Rust);
 }

@@ -1,9 +1,10 @@
 //! Real games, tabulated from their rules. A guess from a small table must give a large one.
 
-use crate::common::{check_code, found, outcome, tabulate, text, Random, Trial};
+use crate::common::{check_code, code, found, outcome, tabulate, text, Random, Trial};
 use crate::contest::{Known, KNOWN};
 use grundy::Solver;
-use grundy_guess::{Language, Outcome, Signature, Table, TableError};
+use grundy_formula::{Fault, Language};
+use grundy_guess::{Outcome, Table, TableError};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 
@@ -85,12 +86,13 @@ fn table_of(rules: Rules, is_win_or_lose: bool, ends: &[u64]) -> Table {
 
 fn trials() -> Vec<Trial> {
     let trial = |(name, rules, is_win_or_lose, ends): (&str, Rules, bool, &[u64])| {
-        let formula = found(name, &table_of(rules, is_win_or_lose, ends));
+        let table = table_of(rules, is_win_or_lose, ends);
+        let formula = found(name, &table);
         let larger = table_of(rules, is_win_or_lose, &ends.iter().map(|end| 4 * end).collect_vec());
         let rows = larger
             .rows()
             .map(|(point, value)| (point.iter().map(|&x| x as u64).collect(), value.into()));
-        let mut trial = Trial { name: name.into(), formula, far: rows.collect() };
+        let mut trial = Trial { name: name.into(), table, formula, far: rows.collect() };
         trial.check_values();
         let stride = trial.far.len() / 60;
         trial.far = trial.far.into_iter().step_by(stride).collect();
@@ -104,6 +106,7 @@ fn trials() -> Vec<Trial> {
         });
         Trial {
             name: game.name.into(),
+            table: game.table(),
             formula: found(game.name, &game.table()),
             far: far.collect(),
         }
@@ -118,9 +121,11 @@ fn the_guess_and_its_rust_hold_far_beyond_the_table() {
 }
 
 #[test]
-#[ignore = "needs g++ with sanitizers and -m32"]
-fn so_does_its_cpp() {
-    check_code(&trials(), Language::Cpp);
+#[ignore = "needs python3, and g++ with sanitizers and -m32"]
+fn so_do_its_cpp_and_python() {
+    let trials = trials();
+    check_code(&trials, Language::Cpp);
+    check_code(&trials, Language::Python);
 }
 
 #[test]
@@ -128,23 +133,14 @@ fn formulas_read_as_a_person_would_write_them() {
     for (game, expected) in [
         (0, "f(a) = a + [-1, 0, 0, 1][a % 4]"),
         (1, "f(a) = oddpart(a + 1) / 2"),
-        (3, "f(a) = 1 if a % 2 == 0 and (popcount(a) != 1 or ctz(a) % 2 == 0), else 0"),
+        (3, "f(a) = a % 2 == 0 and (popcount(a) != 1 or ctz(a) % 2 == 0)"),
         (6, "f(a, b) = a % (b + 1)"),
-        (10, "f(a, b) = 1 if lowbit(a) <= b, else 0\nwhere\n    lowbit(x) is the largest power"),
+        (10, "f(a, b) = lowbit(a) <= b"),
     ] {
         let (name, rules, is_win_or_lose, ends) = GAMES[game];
-        let text = text(&found(name, &table_of(rules, is_win_or_lose, ends)));
-        assert!(text.starts_with(expected), "{text}");
+        let table = table_of(rules, is_win_or_lose, ends);
+        assert_eq!(text(&table, &found(name, &table)), expected);
     }
-}
-
-#[test]
-fn a_formula_panics_on_too_few_parameters() {
-    use std::panic::{catch_unwind, AssertUnwindSafe};
-    let formula = found("a sum", &tabulate(&[0..20, 0..20], |at| (at[0] + at[1]).into()));
-    assert_eq!(formula.value(&[30, 40]), Some(70));
-    assert!(catch_unwind(AssertUnwindSafe(|| formula.value(&[30]))).is_err());
-    assert!(catch_unwind(AssertUnwindSafe(|| formula.text(&["a"]))).is_err());
 }
 
 #[test]
@@ -170,7 +166,10 @@ fn a_small_parameter_is_not_extrapolated() {
         lists[x[1] as usize][x[0] as usize % lists[x[1] as usize].len()]
     });
     let formula = found("kinds", &table);
-    assert_eq!([formula.value(&[1002, 2]), formula.value(&[1002, 3])], [Some(4), None]);
+    assert_eq!(
+        [formula.value(&[1002, 2]), formula.value(&[1002, 3])],
+        [Ok(4), Err(Fault::Unknown)]
+    );
 }
 
 #[test]
@@ -185,18 +184,17 @@ fn bad_rows_make_no_table() {
 
 #[test]
 fn code_reads_as_a_person_would_write_it() {
+    let of_table = |table: Table, language| code(&table, &found("a table", &table), language);
     let code = |name: &str| {
-        let game = KNOWN.iter().find(|game| game.name == name).unwrap();
-        found(name, &game.table()).code(Language::Rust, Signature::GUESS)
+        of_table(KNOWN.iter().find(|game| game.name == name).unwrap().table(), Language::Rust)
     };
-    let plain =
-        "fn guess(a: u64, b: u64, c: u64) -> u64 {\n    assert!(b >= 1);\n    a % (b + c) / b\n}\n";
+    let plain = "fn guess(a: u64, b: u64, c: u64) -> u64 {\n    a % (b + c) / b\n}\n";
     assert_eq!(code("AtCoder ABC 297 G"), plain);
     assert!(code("Euclid's number game").contains("let smaller = a.min(b);"));
     assert!(code("AtCoder ARC 091 F").contains("Equal steps are taken at once"));
-    let (name, rules, _, ends) = GAMES[2];
-    let slow = found(name, &table_of(rules, false, ends)).code(Language::Cpp, Signature::GUESS);
-    assert!(slow.contains("steps near 10^9 and over 65536 near 10^18"), "{slow}");
+    let (_, rules, _, ends) = GAMES[2];
+    let slow = of_table(table_of(rules, false, ends), Language::Cpp);
+    assert!(slow.contains("steps near 1e9, and very many near 1e18"), "{slow}");
 }
 
 #[test]
@@ -209,7 +207,7 @@ fn a_period_that_a_parameter_sets_is_found_for_all_its_values() {
     let mut wins = |at: &[u64]| game.value(&[at[0], at[1], at[2]]).unwrap().into();
     let formula = found("36D", &tabulate(&[1..50, 1..50, 1..13], &mut wins));
     for at in [90..130, 100..140, 1..40].into_iter().multi_cartesian_product() {
-        assert_eq!(formula.value(&at), Some(wins(&at)), "{at:?}");
+        assert_eq!(formula.value(&at), Ok(wins(&at)), "{at:?}");
     }
 }
 

@@ -5,3 +5,5 @@ mod contest;
 mod facts;
 mod families;
 mod games;
+#[path = "../../../grundy-formula/tests/suite/programs.rs"]
+mod programs;

@@ -1,7 +1,7 @@
-//! The numerations and the moduli that rules and formulas suggest.
+//! The numerations, moduli and formulas that the rules suggest.
 
-use crate::check::Numeration;
-use grundy_rules::{Binary, Linear, Rules, Set, Term};
+use grundy_formula::{Binary, Linear, Numeration, Term};
+use grundy_rules::{Rules, Set};
 use itertools::Itertools;
 
 /// A table is too short for the digits of a larger base.
@@ -63,4 +63,22 @@ pub fn moduli(rules: &Rules, formulas: &[Term]) -> Vec<Linear> {
         }
     }
     found
+}
+
+/// How many values each outermost range of a kind has, as formulas of its axes. That is the Grundy
+/// value if the move is to any smaller heap of Nim.
+pub fn counts_of_options(rules: &Rules, kind: usize) -> impl Iterator<Item = Term> + '_ {
+    let axes = rules.axes(kind);
+    rules.kinds[kind].moves.iter().filter_map(move |option| {
+        let Some(Set::Range(first, last)) = option.loops.first() else { return None };
+        let end = match last {
+            Term::Binary(Binary::Subtract, end, one) if **one == Term::Number(1) => {
+                Term::clone(end)
+            }
+            _ => last.combine(Binary::Add, 1),
+        };
+        let argument =
+            |variable: usize| axes.iter().position(|&axis| axis == variable).map(Term::Variable);
+        Some(end.combine(Binary::Subtract, first).replacing(&argument))
+    })
 }

@@ -1,7 +1,8 @@
 //! What might fall with each move.
 
-use crate::check::Measure;
-use grundy_rules::{Binary, Rules, Set, Term, FIRST_LOOP, FIRST_PARAMETER};
+use grundy_check::Measure;
+use grundy_formula::{Binary, Term, Unary};
+use grundy_rules::{Rules, Set, FIRST_LOOP, FIRST_PARAMETER};
 use itertools::{iproduct, Itertools};
 
 const LARGEST_WEIGHT: i128 = 4;
@@ -27,9 +28,8 @@ pub fn measures(rules: &Rules) -> Vec<Measure> {
     let gaps = iproduct!(numbers(), numbers())
         .filter(|(x, y)| x != y)
         .map(|(x, y)| x.with(Binary::Subtract, y));
-    let distances = numbers()
-        .tuple_combinations()
-        .map(|(x, y)| x.with(Binary::Subtract, y).under(grundy_rules::Unary::Abs));
+    let distances =
+        numbers().tuple_combinations().map(|(x, y)| x.with(Binary::Subtract, y).under(Unary::Abs));
     let shared = [sum.clone()]
         .into_iter()
         .chain(linear)

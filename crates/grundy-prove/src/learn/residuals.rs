@@ -1,8 +1,9 @@
 //! Learns an automaton from a table: two prefixes of digits are one state if the table cannot tell
 //! their continuations apart.
 
-use crate::check::{track, Automaton, Numeration, Prefix, Result, Scale, Space, Track, VALUE};
-use crate::tables::Table;
+use crate::tables::Tabulation;
+use grundy_check::{Scale, Transitions};
+use grundy_formula::{Numeration, Prefix};
 use grundy_rules::{Budget, Grid};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -15,15 +16,6 @@ const LARGEST_EXPONENT: u32 = 30;
 /// The steps that a transition takes besides its cells.
 const OVERHEAD: u64 = 400;
 
-/// An automaton that reads whole columns. State 0 is dead, and 1 is the start.
-#[derive(PartialEq)]
-pub struct Learned {
-    tracks: Vec<Track>,
-    /// For each state and each column, with the first track's digit the highest.
-    next: Vec<Vec<usize>>,
-    accepts: Vec<bool>,
-}
-
 /// The digits so far on one track, and the last of them.
 type Digits = (Prefix, u32);
 
@@ -32,7 +24,7 @@ type Digits = (Prefix, u32);
 type Signature = Vec<u64>;
 
 struct Learner<'a> {
-    table: &'a Table,
+    table: &'a Tabulation,
     numeration: Numeration,
     scale: Scale,
     weights: Vec<i64>,
@@ -42,98 +34,77 @@ struct Learner<'a> {
     depth: usize,
 }
 
-impl Learned {
-    /// `None` unless the automaton is tiny, or a table one digit shorter would have given it too.
-    pub fn of(
-        table: &Table,
-        numeration: Numeration,
-        scale: Scale,
-        budget: &Budget,
-    ) -> Option<Self> {
-        let learner = Learner::new(table, numeration, scale)?;
-        let values = (scale != Scale::Winner).then_some(VALUE);
-        let tracks: Vec<Track> = table.axes.iter().copied().chain(values).map(track).collect();
-        let radix = numeration.radix();
-        budget
-            .spend(u64::from(radix).checked_pow(tracks.len() as u32)?.checked_mul(OVERHEAD)?)
-            .ok()?;
-        let columns =
-            std::iter::repeat_n(0..radix, tracks.len()).multi_cartesian_product().collect_vec();
+/// `None` unless the automaton is tiny, or a table one digit shorter would have given it too.
+pub fn automaton(
+    table: &Tabulation,
+    numeration: Numeration,
+    scale: Scale,
+    budget: &Budget,
+) -> Option<Transitions> {
+    let learner = Learner::new(table, numeration, scale)?;
+    let tracks = table.arity() + usize::from(scale != Scale::Winner);
+    let radix = numeration.radix();
+    budget.spend(u64::from(radix).checked_pow(tracks as u32)?.checked_mul(OVERHEAD)?).ok()?;
+    let columns = std::iter::repeat_n(0..radix, tracks).multi_cartesian_product().collect_vec();
 
-        let start: Vec<Digits> = vec![Digits::default(); tracks.len()];
-        let mut signatures: Vec<Signature> =
-            vec![vec![0; learner.depth + 1], learner.signature(&start, budget)?];
-        let mut prefixes: Vec<Vec<Digits>> = vec![Vec::new(), start];
-        // The states that each hash at each length could be.
-        let mut known: FxHashMap<(usize, u64), Vec<usize>> = FxHashMap::default();
-        let register =
-            |known: &mut FxHashMap<_, Vec<usize>>, signature: &Signature, state: usize| {
-                signature
-                    .iter()
-                    .copied()
-                    .enumerate()
-                    .for_each(|key| known.entry(key).or_default().push(state));
-            };
-        signatures
+    let start: Vec<Digits> = vec![Digits::default(); tracks];
+    let mut signatures: Vec<Signature> =
+        vec![vec![0; learner.depth + 1], learner.signature(&start, budget)?];
+    let mut prefixes: Vec<Vec<Digits>> = vec![Vec::new(), start];
+    // The states that each hash at each length could be.
+    let mut known: FxHashMap<(usize, u64), Vec<usize>> = FxHashMap::default();
+    let register = |known: &mut FxHashMap<_, Vec<usize>>, signature: &Signature, state: usize| {
+        signature
             .iter()
+            .copied()
             .enumerate()
-            .for_each(|(state, signature)| register(&mut known, signature, state));
-        let mut next: Vec<Vec<usize>> = vec![vec![0; columns.len()]];
-        // Each state that a prefix was taken for, and the longest continuation that showed it.
-        let mut merges: Vec<(usize, usize)> = Vec::new();
-        while let Some(prefix) = prefixes.get(next.len()).cloned() {
-            let mut row: Vec<usize> = Vec::new();
-            for column in &columns {
-                let Some(longer) = learner.extended(&prefix, column) else {
-                    row.push(0);
-                    continue;
-                };
-                if longer == prefix {
-                    row.push(next.len());
-                    continue;
-                }
-                let signature = learner.signature(&longer, budget)?;
-                let key = signature.iter().copied().enumerate().next_back()?;
-                match known.get(&key) {
-                    Some(states) => merges.push((states[0], key.0)),
-                    None if signatures.len() == MOST_STATES => return None,
-                    None => {
-                        register(&mut known, &signature, signatures.len());
-                        signatures.push(signature);
-                        prefixes.push(longer);
-                    }
-                }
-                row.push(known[&key][0]);
+            .for_each(|key| known.entry(key).or_default().push(state));
+    };
+    signatures
+        .iter()
+        .enumerate()
+        .for_each(|(state, signature)| register(&mut known, signature, state));
+    let mut next: Vec<Vec<usize>> = vec![vec![0; columns.len()]];
+    // Each state that a prefix was taken for, and the longest continuation that showed it.
+    let mut merges: Vec<(usize, usize)> = Vec::new();
+    while let Some(prefix) = prefixes.get(next.len()).cloned() {
+        let mut row: Vec<usize> = Vec::new();
+        for column in &columns {
+            let Some(longer) = learner.extended(&prefix, column) else {
+                row.push(0);
+                continue;
+            };
+            if longer == prefix {
+                row.push(next.len());
+                continue;
             }
-            next.push(row);
+            let signature = learner.signature(&longer, budget)?;
+            let key = signature.iter().copied().enumerate().next_back()?;
+            match known.get(&key) {
+                Some(states) => merges.push((states[0], key.0)),
+                None if signatures.len() == MOST_STATES => return None,
+                None => {
+                    register(&mut known, &signature, signatures.len());
+                    signatures.push(signature);
+                    prefixes.push(longer);
+                }
+            }
+            row.push(known[&key][0]);
         }
-        let spare = usize::from(signatures.len() > TINY);
-        let is_sure = |&(state, length): &(usize, usize)| {
-            length
-                .checked_sub(spare)
-                .is_some_and(|length| known[&(length, signatures[state][length])].len() == 1)
-        };
-        let accepts = signatures.iter().map(|signature| signature[0] != 0).collect();
-        merges.iter().all(is_sure).then_some(Self { tracks, next, accepts })
+        next.push(row);
     }
-
-    pub fn automaton(&self, space: &Space) -> Result<Automaton> {
-        let radix = space.numeration.radix() as usize;
-        let step = |&(state, column): &(usize, usize), layer: usize, digit: u32| match column
-            * radix
-            + digit as usize
-        {
-            column if layer + 1 == self.tracks.len() => {
-                Some((self.next[state][column], 0)).filter(|next| next.0 != 0)
-            }
-            column => Some((state, column)),
-        };
-        space.explore(&self.tracks, (1, 0), step, |&(state, _)| self.accepts[state])
-    }
+    let spare = usize::from(signatures.len() > TINY);
+    let is_sure = |&(state, length): &(usize, usize)| {
+        length
+            .checked_sub(spare)
+            .is_some_and(|length| known[&(length, signatures[state][length])].len() == 1)
+    };
+    let accepts = signatures.iter().map(|signature| signature[0] != 0).collect();
+    merges.iter().all(is_sure).then_some(Transitions { next, accepts })
 }
 
 impl<'a> Learner<'a> {
-    fn new(table: &'a Table, numeration: Numeration, scale: Scale) -> Option<Self> {
+    fn new(table: &'a Tabulation, numeration: Numeration, scale: Scale) -> Option<Self> {
         let weights: Vec<i64> = numeration
             .weights()
             .take_while(|&weight| weight < 1 << 50)
@@ -169,7 +140,7 @@ impl<'a> Learner<'a> {
     }
 
     fn signature(&self, prefix: &[Digits], budget: &Budget) -> Option<Signature> {
-        let Table { grid, is_whole, .. } = self.table;
+        let Tabulation { grid, is_whole, .. } = self.table;
         let (mut signature, mut hash): (Signature, u64) = (Vec::new(), 0);
         budget.spend(OVERHEAD).ok()?;
         for length in 0..=self.depth {

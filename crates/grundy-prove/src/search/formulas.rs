@@ -1,12 +1,13 @@
 //! The part of a search that deals in formulas: guessing, checking and shortening them.
 
-use super::{induction, Depth, Proved, Search, LONG, MEDIUM};
-use crate::check::{Failure, Obstacle};
-use crate::prover::{within, Verdict};
-use crate::tables::{Shape, Table};
-use crate::{learn, Answer, Counterexample, Place};
-use grundy_guess::{Effort, Formula, Guesser, Outcome, MAX_PARAMETERS};
-use grundy_rules::{PlayError, Term};
+use super::state::Search;
+use crate::learn;
+use crate::tables::{Shape, Tabulation};
+use crate::work::{Depth, LONG, MEDIUM};
+use grundy_check::{Failure, Obstacle, Refusal, TrueValues};
+use grundy_formula::{Term, Unary};
+use grundy_guess::{Effort, Guesser, Length, Outcome, Progress, MAX_PARAMETERS};
+use grundy_rules::PlayError;
 use itertools::Itertools;
 
 /// The table that formulas are guessed from, and its cells for each number of axes.
@@ -21,10 +22,23 @@ const MOST_TRIED: usize = 4;
 /// A proved formula that is longer than this, in bits, is worth a search of each effort for a shorter one.
 const LONG_BITS: [(Effort, f64); 2] = [(Effort::Quick, 300.0), (Effort::Usual, 1_000.0)];
 
+/// Whether automata may be able to state a formula.
+pub fn is_statable(formula: &Term) -> bool {
+    !formula.any(&|term| match term {
+        Term::Unary(function, _) => *function >= Unary::OddPart,
+        _ => matches!(term, Term::Recur(_) | Term::Inverse(..) | Term::Unknown),
+    })
+}
+
+/// The length of a kind's formula. Any formula counts as shorter than an automaton.
+fn bits(values: &TrueValues, kind: usize) -> f64 {
+    values.formula(kind).map_or(f64::INFINITY, Term::bits)
+}
+
 impl Search<'_> {
     /// Each kind is guessed apart, so many kinds get less.
     fn most_effort(&self) -> Effort {
-        match (self.depth, self.rules.kinds.len()) {
+        match (self.work.depth, self.rules.kinds.len()) {
             (Depth::Light, _) | (_, 5..) => Effort::Quick,
             (Depth::Full, 1) => Effort::Thorough,
             _ => Effort::Usual,
@@ -58,43 +72,59 @@ impl Search<'_> {
         Ok(true)
     }
 
-    /// The shortest formulas for a kind that fit, and that the rule language can state.
-    fn fitting(&mut self, kind: usize, effort: Effort) -> Vec<Formula> {
-        (self.progress)("guessing a formula");
-        let (axes, is_allowed) = (self.rules.axes(kind), effort <= self.most_effort());
-        let Some((guessers, _)) = self.guessers.as_mut().filter(|_| is_allowed) else {
-            return Vec::new();
-        };
-        let guesser = &mut guessers[kind];
-        if effort == Effort::Thorough && matches!(guesser.outcome(Effort::Usual), Outcome::Found(_))
-        {
-            return Vec::new();
-        }
-        guesser
-            .fitting(effort)
-            .filter(|formula| formula.as_term(&axes).is_some())
-            .take(MOST_TRIED)
-            .collect()
+    /// Lets a kind's guesser work, if the budget has room for that effort.
+    fn ask<T>(
+        &mut self,
+        kind: usize,
+        effort: Effort,
+        task: impl FnOnce(&mut Guesser, Progress<'_>) -> T,
+    ) -> Option<T> {
+        let (budget, guesser) = (&self.work.whole, self.guessers.as_mut()?.0.get_mut(kind)?);
+        Effort::within(budget.left().saturating_add(guesser.steps()))
+            .filter(|&most| effort <= most)?;
+        let (before, observer) = (guesser.steps(), budget.observer());
+        let result = task(guesser, &|_| observer("guessing a formula"));
+        budget.charge(guesser.steps() - before);
+        Some(result)
     }
 
-    pub(super) fn guess(&mut self, effort: Effort) -> Result<Option<Proved>, PlayError> {
+    /// The shortest formulas for a kind that fit, and that automata may state.
+    fn fitting(&mut self, kind: usize, effort: Effort) -> Vec<Term> {
+        let fitting = |guesser: &mut Guesser, progress: Progress<'_>| {
+            if effort == Effort::Thorough
+                && matches!(guesser.outcome(Effort::Usual, progress), Outcome::Found(_))
+            {
+                return Vec::new();
+            }
+            guesser.fitting(effort, progress).filter(is_statable).take(MOST_TRIED).collect()
+        };
+        let is_allowed = effort <= self.most_effort();
+        let guessed =
+            is_allowed.then(|| self.ask(kind, effort, fitting)).flatten().unwrap_or_default();
+        guessed.iter().map(|own| self.instance.lift(kind, own)).collect()
+    }
+
+    /// The formulas that the rules themselves suggest for a kind, and that fit.
+    fn suggested(&self, kind: usize) -> Vec<Term> {
+        let all =
+            learn::counts_of_options(self.rules, kind).map(|own| self.instance.lift(kind, &own));
+        all.filter(|own| self.compare(&[(kind, own.clone())], self.goal).miss.is_none()).collect()
+    }
+
+    pub(super) fn guess(&mut self, effort: Effort) -> Result<Option<TrueValues>, PlayError> {
         self.lengthen(0)?;
         for is_last in [false, true] {
-            let all =
-                (0..self.rules.kinds.len()).map(|kind| self.fitting(kind, effort)).collect_vec();
+            let all = (0..self.rules.kinds.len())
+                .map(|kind| [self.fitting(kind, effort), self.suggested(kind)].concat())
+                .collect_vec();
             let mut furthest: i128 = 0;
             for rank in 0..all.iter().map(Vec::len).max().unwrap_or(0) {
                 let formulas = all.iter().map(|own| own.get(rank).or(own.last()).cloned());
-                let Some(formulas) = formulas.collect::<Option<Vec<Formula>>>() else { break };
-                match self.refutation(&formulas) {
-                    Some(wrong) => {
-                        furthest = wrong.place.point.into_iter().fold(furthest, i128::max)
-                    }
-                    None => {
-                        if let Some(proved) = self.try_formulas(formulas, LONG.checking) {
-                            return Ok(Some(proved));
-                        }
-                    }
+                let Some(formulas) = formulas.collect::<Option<Vec<Term>>>() else { break };
+                if let Some(wrong) = self.refutation(&formulas) {
+                    furthest = furthest.max(self.size(&wrong));
+                } else if let Some(values) = self.try_formulas(formulas, LONG.checking) {
+                    return Ok(Some(values));
                 }
             }
             if is_last || effort == Effort::Thorough || !self.lengthen(furthest)? {
@@ -104,95 +134,68 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn terms(&self, formulas: &[Formula]) -> Option<Vec<Term>> {
-        formulas
+    /// How long a table must be to have the position of a failure.
+    fn size(&self, failure: &Failure) -> i128 {
+        let position = self.instance.position(&failure.place);
+        position.map_or(i128::MAX, |own| own.variables.into_iter().fold(0, i64::max).into())
+    }
+
+    fn refusal(&self, formulas: &[Term]) -> Option<&Refusal> {
+        self.refused_formulas
             .iter()
-            .enumerate()
-            .map(|(kind, formula)| formula.as_term(&self.rules.axes(kind)))
-            .collect()
+            .find(|(other, _)| other == formulas)
+            .map(|(_, refusal)| refusal)
     }
 
     /// There is one for each kind.
-    pub(super) fn try_formulas(&mut self, formulas: Vec<Formula>, work: u64) -> Option<Proved> {
-        let terms = self
-            .terms(&formulas)
-            .filter(|terms| self.settled_formulas.iter().all(|(other, _)| other != terms))?;
-        (self.progress)("checking a formula");
-        let verdict = self.prover.as_mut().ok()?.formulas(&terms, self.goal, work);
-        match &verdict {
-            Verdict::Proved(proof) => {
-                let answers = formulas.into_iter().map(Answer::Formula).collect();
-                return Some(Proved { answers, method: induction(proof), proof: proof.clone() });
-            }
-            Verdict::Undecided(Obstacle::TooLarge) if work < LONG.checking => return None,
-            Verdict::Wrong(Some(failure @ Failure { value: Some(_), .. })) => {
-                self.failures.push(failure.clone())
-            }
-            _ => {}
+    pub(super) fn try_formulas(&mut self, formulas: Vec<Term>, work: u64) -> Option<TrueValues> {
+        if !formulas.iter().all(is_statable) || self.refusal(&formulas).is_some() {
+            return None;
         }
-        self.settled_formulas.push((terms, verdict));
+        self.work.whole.report("checking a formula");
+        let refusal = match self.prover.as_mut().ok()?.formulas(&formulas, self.goal, work) {
+            Ok(values) => return Some(values),
+            Err(Refusal::Undecided(Obstacle::TooLarge)) if work < LONG.checking => return None,
+            Err(refusal) => refusal,
+        };
+        if let Refusal::Wrong(Some(failure @ Failure { value: Some(_), .. })) = &refusal {
+            self.failures.push(failure.clone());
+        }
+        self.refused_formulas.push((formulas, refusal));
         None
     }
 
     /// A position, in the longest table or from a failed induction, where formulas for all kinds are wrong.
-    fn refutation(&self, formulas: &[Formula]) -> Option<Counterexample> {
-        let at = |kind: usize, point: &[i128]| {
-            formulas[kind]
-                .value(&point.iter().map(|&x| x.try_into().ok()).collect::<Option<Vec<u64>>>()?)
-        };
-        let in_table = |(kind, table): (usize, &Table)| {
-            let is_right = |point: &[i64], value: u32| {
-                let point: [u64; MAX_PARAMETERS] =
-                    std::array::from_fn(|axis| point.get(axis).map_or(0, |&x| x as u64));
-                formulas[kind].value(&point) == Some(value.into())
-            };
-            let (point, value) = table.first_miss(is_right)?;
-            Some(Failure {
-                place: Place { kind, point: point.into_iter().map(i128::from).collect() },
-                value: Some(value.into()),
-            })
-        };
-        let own = self.terms(formulas).and_then(|terms| {
-            match &self.settled_formulas.iter().find(|(other, _)| *other == terms)?.1 {
-                Verdict::Wrong(failure) => failure.clone(),
-                _ => None,
-            }
-        });
+    fn refutation(&self, formulas: &[Term]) -> Option<Failure> {
         let differs = |failure: &&Failure| {
-            at(failure.place.kind, &failure.place.point)
-                .is_some_and(|own| Some(own) != failure.value)
+            formulas[failure.place.kind]
+                .value(&failure.place.point)
+                .is_ok_and(|own| Some(own) != failure.value)
         };
-        let known = || own.or_else(|| self.failures.iter().find(differs).cloned());
-        let Failure { place, value } =
-            self.longest.iter().enumerate().find_map(in_table).or_else(known)?;
-        Some(Counterexample {
-            formula: Answer::Formula(formulas[place.kind].clone()),
-            claimed: at(place.kind, &place.point),
-            place,
-            value,
-        })
+        let known = || match self.refusal(formulas) {
+            Some(Refusal::Wrong(Some(failure))) => Some(failure.clone()),
+            _ => self.failures.iter().find(differs).cloned(),
+        };
+        self.compare(&formulas.iter().cloned().enumerate().collect_vec(), self.goal)
+            .miss
+            .or_else(known)
     }
 
-    /// Formulas for all kinds that the longest table bears out and nothing refutes. Failing that, a
-    /// position beyond the table that refutes those that it bore out.
-    pub fn conjecture(
-        &mut self,
-    ) -> Result<Result<Vec<Formula>, Option<Counterexample>>, PlayError> {
+    /// Formulas for all kinds that the longest table bears out and nothing refutes.
+    pub fn conjecture(&mut self) -> Result<Option<Vec<Term>>, PlayError> {
         self.lengthen(0)?;
-        let mut far: Option<Counterexample> = None;
         let mut effort = self.most_effort();
         for is_last in [false, true] {
-            (self.progress)("guessing a formula");
-            let found = |guesser: &mut Guesser| match guesser.outcome(effort) {
-                Outcome::Found(finding) => Some(finding.formula),
+            let kinds = 0..self.rules.kinds.len();
+            let found = |kind: usize| match self
+                .ask(kind, effort, |guesser, progress| guesser.outcome(effort, progress))?
+            {
+                Outcome::Found(guess) => Some(self.instance.lift(kind, &guess.formula)),
                 _ => None,
             };
-            let formulas = self.guessers.as_mut().and_then(|(guessers, _)| {
-                guessers.iter_mut().map(found).collect::<Option<Vec<Formula>>>()
-            });
-            let Some(formulas) = formulas else {
+            let Some(formulas) = kinds.map(found).collect::<Option<Vec<Term>>>() else {
                 // Runs that grow geometrically are too few in a short table.
-                let is_sequence = self.longest.iter().all(|table| table.axes.len() == 1);
+                let is_sequence = self.longest.iter().all(|table| table.arity() == 1);
                 if is_last || !is_sequence || !self.lengthen(LONG_SEQUENCE)? {
                     break;
                 }
@@ -201,96 +204,73 @@ impl Search<'_> {
             };
             // The search has mostly tried them already. One that fails an induction is wrong, even if it is not known where.
             self.try_formulas(formulas.clone(), LONG.checking);
-            let terms = self.terms(&formulas);
-            let is_wrong = |(own, verdict): &(Vec<Term>, Verdict)| {
-                Some(own) == terms.as_ref() && matches!(verdict, Verdict::Wrong(_))
-            };
             let Some(wrong) = self.refutation(&formulas) else {
-                return Ok(if self.settled_formulas.iter().any(is_wrong) {
-                    Err(None)
-                } else {
-                    Ok(formulas)
-                });
+                let is_wrong = matches!(self.refusal(&formulas), Some(Refusal::Wrong(_)));
+                return Ok((!is_wrong).then_some(formulas));
             };
-            let size = wrong.place.point.iter().copied().max().unwrap_or(0);
-            let sizes = &self.longest[wrong.place.kind].grid.sizes;
-            far = wrong
-                .place
-                .point
-                .iter()
-                .zip(sizes)
-                .any(|(&own, &size)| own >= size as i128)
-                .then_some(wrong);
-            if is_last || !self.lengthen(size)? {
+            if is_last || !self.lengthen(self.size(&wrong))? {
                 break;
             }
             effort = effort.min(Effort::Usual);
         }
-        Ok(Err(far))
+        Ok(None)
     }
 
     /// Gives a kind the first of the formulas that is shown to equal the proved values.
     pub(super) fn restate(
         &mut self,
-        proved: &mut Proved,
+        values: &mut TrueValues,
         kind: usize,
-        formulas: impl IntoIterator<Item = Formula>,
+        formulas: impl IntoIterator<Item = Term>,
     ) {
-        let (proof, axes) = (&proved.proof, self.rules.axes(kind));
-        let is_equal = |formula: &Formula| {
-            let Some(term) = formula.as_term(&axes) else { return false };
-            match (
-                within(self.budget, proof.game(), MEDIUM.checking, || {
-                    proof.difference(kind, &term)
-                }),
-                &mut self.prover,
-            ) {
+        for formula in formulas {
+            values.budget().reset(MEDIUM.checking);
+            match (values.restate(kind, &formula), &mut self.prover) {
+                (Ok(()), _) => return,
                 // It may need another numeration, or a modulus.
-                (Err(Obstacle::Unstatable(_)), Ok(prover)) if self.rules.kinds.len() == 1 => {
-                    matches!(
-                        prover.formulas(&[term], self.goal, MEDIUM.checking),
-                        Verdict::Proved(_)
-                    )
+                (Err(Refusal::Undecided(Obstacle::Unstatable(_))), Ok(prover))
+                    if self.rules.kinds.len() == 1 =>
+                {
+                    if let Ok(other) = prover.formulas(&[formula], values.goal(), MEDIUM.checking) {
+                        *values = other;
+                        return;
+                    }
                 }
-                (difference, _) => difference == Ok(None),
+                _ => {}
             }
-        };
-        if let Some(formula) = formulas.into_iter().find(is_equal) {
-            proved.answers[kind] = Answer::Formula(formula);
         }
     }
 
     /// Puts short formulas in place of digit rules and long lists, where they are shown to be equal.
-    pub fn shorten(&mut self, proved: &mut Proved) -> Result<(), PlayError> {
-        for (kind, (effort, long)) in (0..proved.answers.len()).cartesian_product(LONG_BITS) {
-            let bits = proved.answers[kind].bits();
+    pub fn shorten(&mut self, values: &mut TrueValues) -> Result<(), PlayError> {
+        for (kind, (effort, long)) in (0..self.rules.kinds.len()).cartesian_product(LONG_BITS) {
+            let bits = bits(values, kind);
             if bits > long {
                 self.lengthen(0)?;
-                let furthest =
-                    self.failures.iter().flat_map(|failure| &failure.place.point).copied().max();
                 if self.rules.axes(kind).len() == 1 {
-                    self.lengthen(furthest.unwrap_or(0))?;
+                    self.lengthen(
+                        self.failures.iter().map(|own| self.size(own)).max().unwrap_or(0),
+                    )?;
                 }
                 let shorter =
-                    self.fitting(kind, effort).into_iter().filter(|formula| formula.bits() < bits);
-                self.restate(proved, kind, shorter);
+                    self.fitting(kind, effort).into_iter().filter(|own| own.bits() < bits);
+                self.restate(values, kind, shorter);
             }
         }
         Ok(())
     }
 
-    /// Turns proved values into who wins, which often has a much shorter formula.
-    pub fn reduce_to_winners(&mut self, proved: &mut Proved) {
-        proved.answers = proved.answers.iter().map(Answer::who_wins).collect();
-        let proof = &proved.proof;
-        let Ok(winners) = within(self.budget, proof.game(), MEDIUM.checking, || proof.of_winners())
-        else {
-            return;
-        };
-        proved.proof = winners;
-        for (kind, table) in self.longest.iter().map(Table::of_winners).enumerate().collect_vec() {
-            let bits = proved.answers[kind].bits();
-            self.restate(proved, kind, learn::glance(&table).filter(|own| own.bits() < bits));
+    /// Who wins, which often has a much shorter formula than the values.
+    pub fn winners(&mut self, values: &TrueValues) -> Option<TrueValues> {
+        self.work.automata.grant(MEDIUM.checking);
+        values.budget().reset(MEDIUM.checking);
+        let mut winners = values.of_winners().ok()?;
+        for (kind, table) in
+            self.longest.iter().map(Tabulation::of_winners).enumerate().collect_vec()
+        {
+            let shorter = learn::repeating(&table).filter(|own| own.bits() < bits(&winners, kind));
+            self.restate(&mut winners, kind, shorter.map(|own| self.instance.lift(kind, &own)));
         }
+        Some(winners)
     }
 }

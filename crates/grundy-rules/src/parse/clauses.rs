@@ -1,24 +1,25 @@
 //! From clauses to kinds, parameters and moves.
 
-use super::grammar::{self, Clause, Form, Formula, Node};
-use super::terms::{is_built_in, names, Scope};
-use super::{fail, Result};
-use crate::rules::{
-    Kind, Move, Part, Rules, Set, FIRST_LOOP, FIRST_PARAMETER, MAX_PARTS, VARIABLES,
+use super::grammar::{Clause, MoveClause};
+use crate::rules::{Kind, Move, Part, Rules, Set};
+use crate::rules::{FIRST_LOOP, FIRST_PARAMETER, MAX_PARTS, UNNAMED, VARIABLES};
+use grundy_formula::syntax::{
+    fail, introduce, is_reserved, plain_names, Form, Mistake, Node, Scope,
 };
-use crate::term::{Binary, Term};
+use grundy_formula::{Binary, Term};
 use itertools::Itertools;
 
 const MAX_KINDS: usize = 32;
 const MAX_MOVES: usize = 500;
 const MAX_WHERES: usize = 32;
+/// The search copies the terms of the rules many times.
+const MAX_SIZE: usize = 2_000;
 
-/// The kind of a position that names none.
-const UNNAMED: &str = "f";
+type Result<T> = std::result::Result<T, Mistake>;
 
 pub fn rules(clauses: &[Clause<'_>]) -> Result<Rules> {
     let mut rules = Rules { kinds: Vec::new(), parameters: Vec::new(), is_misere: false };
-    let mut moves: Vec<(usize, &grammar::Move<'_>)> = Vec::new();
+    let mut moves: Vec<(usize, &MoveClause<'_>)> = Vec::new();
     let mut conditions: Vec<&Node<'_>> = Vec::new();
     for clause in clauses {
         match clause {
@@ -28,20 +29,17 @@ pub fn rules(clauses: &[Clause<'_>]) -> Result<Rules> {
         }
     }
     if moves.is_empty() {
-        return fail(0, "the rules have no move, such as `n -> n - 1`");
+        return fail(&(0..0), "the rules have no move, such as `n -> n - 1`");
     } else if let Some(extra) = conditions.get(MAX_WHERES) {
-        return fail(extra.at, format!("there are over {MAX_WHERES} `where` clauses"));
+        return fail(&extra.span, format!("there are over {MAX_WHERES} `where` clauses"));
     }
-    for (name, at) in conditions.iter().copied().flat_map(names) {
-        if !(0..rules.kinds.len()).any(|kind| rules.names(kind).contains(&name)) {
-            introduce(name, at)?;
+    for name in conditions.iter().flat_map(|condition| condition.names()) {
+        if !(0..rules.kinds.len()).any(|kind| rules.names(kind).contains(&name.text)) {
             if rules.parameter_variables().end == FIRST_LOOP {
-                return fail(
-                    at,
-                    format!("there are over {} parameters", FIRST_LOOP - FIRST_PARAMETER),
-                );
+                let most = FIRST_LOOP - FIRST_PARAMETER;
+                return fail(&name.span, format!("there are over {most} parameters"));
             }
-            rules.parameters.push(name.to_owned());
+            rules.parameters.push(introduce(name)?.to_owned());
         }
     }
     for condition in conditions {
@@ -51,104 +49,44 @@ pub fn rules(clauses: &[Clause<'_>]) -> Result<Rules> {
         let options = options(&rules, kind, clause)?;
         rules.kinds[kind].moves.extend(options);
         if rules.moves().count() > MAX_MOVES {
-            return fail(
-                clause.head.at,
-                format!("the rules have over {MAX_MOVES} options; use `for`"),
-            );
+            let message = format!("the rules have over {MAX_MOVES} options; use `for`");
+            return fail(&clause.head.span, message);
         }
     }
     Ok(rules)
 }
 
-pub fn formulas(rules: &Rules, formulas: &[Formula<'_>]) -> Result<Vec<(usize, Term)>> {
-    let mut found: Vec<(usize, Term)> = Vec::new();
-    for Formula { head, body } in formulas {
-        let kind = match head {
-            Some(head) => kind_of_formula(rules, head)?,
-            None => 0,
-        };
-        if found.iter().any(|&(other, _)| other == kind) {
-            return fail(
-                body.at,
-                "this kind has a formula already; name the kind, as in `path(n) = n`",
-            );
-        }
-        found.push((kind, scope(rules, kind).number(body)?));
-    }
-    if found.is_empty() {
-        return fail(0, "expected a formula, such as `n % 4`");
-    }
-    Ok(found)
-}
-
-fn kind_of_formula(rules: &Rules, head: &Node<'_>) -> Result<usize> {
-    let (name, numbers) = position(head);
-    let kind = find(rules, name, head.at)?;
-    let (given, own) = (plain_names(numbers)?, rules.names(kind));
-    if given != own && given != rules.kinds[kind].numbers {
-        return fail(head.at, format!("the rules name these numbers {}", own.join(", ")));
-    }
-    Ok(kind)
-}
-
 /// The name of a position's kind, and its numbers.
-fn position<'n, 't>(node: &'n Node<'t>) -> (Option<&'t str>, &'n [Node<'t>]) {
+fn position<'n, 't>(node: &'n Node<'t>, rules: &Rules) -> (Option<&'t str>, &'n [Node<'t>]) {
+    let is_function = |name: &str| grundy_formula::Unary::all().any(|own| own.name() == name);
     match &node.form {
-        Form::Call(name, numbers) if !is_built_in(name) => (Some(name), numbers),
+        Form::Call(name, _) if is_function(name) && rules.kind_named(name).is_none() => {
+            (None, std::slice::from_ref(node))
+        }
+        Form::Call(name, numbers) if !is_reserved(name) => (Some(name), numbers),
         Form::Tuple(numbers) => (None, numbers),
         _ => (None, std::slice::from_ref(node)),
     }
 }
 
-fn find(rules: &Rules, name: Option<&str>, at: usize) -> Result<usize> {
-    let is_it = |kind: &Kind| kind.name.as_deref().unwrap_or(UNNAMED) == name.unwrap_or(UNNAMED);
-    match (rules.kinds.iter().position(is_it), name) {
-        (Some(kind), _) => Ok(kind),
-        (None, Some(name)) => {
-            fail(at, format!("no clause starts with `{name}(…) ->`, and it is no function"))
-        }
-        (None, None) => fail(at, "say which kind of position this is, as in `path(n - 1)`"),
-    }
-}
-
-fn introduce(name: &str, at: usize) -> Result<()> {
-    if is_built_in(name) {
-        return fail(at, format!("`{name}` is a word of the language; choose another name"));
-    }
-    Ok(())
-}
-
-fn plain_names<'t>(nodes: &[Node<'t>]) -> Result<Vec<&'t str>> {
-    let mut found: Vec<&str> = Vec::new();
-    for node in nodes {
-        match node.form {
-            Form::Name(name) if found.contains(&name) => {
-                return fail(node.at, format!("`{name}` names two numbers"))
-            }
-            Form::Name(name) => introduce(name, node.at).map(|()| found.push(name))?,
-            _ => return fail(node.at, "expected a name; a special case goes after `if`"),
-        }
-    }
-    Ok(found)
-}
-
 /// The kind that a clause starts with, which is added if it is new.
 fn declare(rules: &mut Rules, head: &Node<'_>) -> Result<usize> {
-    let (name, numbers) = position(head);
+    let (name, numbers) = match &head.form {
+        Form::Call(name, numbers) if !is_reserved(name) => (Some(*name), &numbers[..]),
+        _ => position(head, rules),
+    };
     let numbers = plain_names(numbers)?;
-    if let Ok(kind) = find(rules, name, head.at) {
+    if let Some(kind) = rules.kind_named(name.unwrap_or(UNNAMED)) {
         let before = &rules.kinds[kind].numbers;
         if *before != numbers {
-            return fail(
-                head.at,
-                format!("an earlier clause names these numbers {}", before.join(", ")),
-            );
+            let message = format!("an earlier clause names these numbers {}", before.join(", "));
+            return fail(&head.span, message);
         }
         return Ok(kind);
     } else if numbers.len() > FIRST_PARAMETER {
-        return fail(head.at, format!("a position has at most {FIRST_PARAMETER} numbers"));
+        return fail(&head.span, format!("a position has at most {FIRST_PARAMETER} numbers"));
     } else if rules.kinds.len() == MAX_KINDS {
-        return fail(head.at, format!("there are over {MAX_KINDS} kinds of position"));
+        return fail(&head.span, format!("there are over {MAX_KINDS} kinds of position"));
     }
     rules.kinds.push(Kind {
         name: name.map(str::to_owned),
@@ -160,90 +98,145 @@ fn declare(rules: &mut Rules, head: &Node<'_>) -> Result<usize> {
 }
 
 fn scope(rules: &Rules, kind: usize) -> Scope<'_> {
-    Scope(rules.names(kind).into_iter().zip(rules.axes(kind)).collect())
+    Scope::new(rules.names(kind).into_iter().zip(rules.axes(kind)))
+}
+
+fn check_size<'a>(mut terms: impl Iterator<Item = &'a Term>, node: &Node<'_>) -> Result<()> {
+    if terms.any(|term| term.all().nth(MAX_SIZE).is_some()) {
+        return fail(&node.span, "a term of this clause is too large");
+    }
+    Ok(())
 }
 
 /// Adds a `where` to each kind that has all its names.
-fn restrict(rules: &mut Rules, condition: &Node<'_>) -> Result<()> {
-    let used = names(condition);
-    let has_all = |&kind: &usize| used.iter().all(|(name, _)| rules.names(kind).contains(name));
+fn restrict(rules: &mut Rules, node: &Node<'_>) -> Result<()> {
+    let has_all = |&kind: &usize| node.names().all(|name| rules.names(kind).contains(&name.text));
     let kinds: Vec<usize> = (0..rules.kinds.len()).filter(has_all).collect();
     if kinds.is_empty() {
-        return fail(
-            condition.at,
-            "no kind of position has all these names; give each kind its own `where`",
-        );
+        let message = "no kind of position has all these names; give each kind its own `where`";
+        return fail(&node.span, message);
     }
     for kind in kinds {
-        let condition = scope(rules, kind).condition(condition)?;
+        let condition = scope(rules, kind).condition(node)?;
+        check_size([&condition].into_iter(), node)?;
         rules.kinds[kind].exists = rules.kinds[kind].exists.with(Binary::And, condition);
     }
     Ok(())
 }
 
-fn options(rules: &Rules, kind: usize, clause: &grammar::Move<'_>) -> Result<Vec<Move>> {
+fn options<'t>(rules: &'t Rules, kind: usize, clause: &MoveClause<'t>) -> Result<Vec<Move>> {
     let mut scope = scope(rules, kind);
     let mut loops: Vec<Set> = Vec::new();
-    for (variable, (name, set)) in (FIRST_LOOP..).zip(&clause.loops) {
-        let (at, name) = (name.at, plain_names(std::slice::from_ref(name))?[0]);
-        let later = clause.loops[loops.len() + 1..].iter().map(|(_, set)| set);
-        let users = clause.options.iter().flatten().chain(later).chain(&clause.condition);
+    for (variable, (name, members)) in (FIRST_LOOP..).zip(&clause.loops) {
+        let (span, name) = (&name.span, introduce(name)?);
         if scope.get(name).is_some() {
-            return fail(
-                at,
-                format!("`{name}` is taken by the position, a `where` or another `for`"),
-            );
-        } else if !users.flat_map(names).any(|(used, _)| used == name) {
-            return fail(at, format!("`{name}` is never used"));
+            let message = format!("`{name}` is taken by the position, a `where` or another `for`");
+            return fail(span, message);
         } else if variable == VARIABLES {
-            return fail(at, format!("a clause has at most {} loops", VARIABLES - FIRST_LOOP));
+            return fail(span, format!("a clause has at most {} loops", VARIABLES - FIRST_LOOP));
         }
-        loops.push(scope.set(set)?);
-        scope.0.push((name, variable));
+        loops.push(set(&scope, members)?);
+        scope.variables.push((name, variable));
     }
-    let condition =
-        clause.condition.as_ref().map_or(Ok(Term::Number(1)), |node| scope.condition(node))?;
+    let condition = clause.condition.as_ref().map_or(Ok(1.into()), |own| scope.condition(own))?;
     let option = |nodes: &Vec<Node<'_>>| {
-        Ok(Move {
-            loops: loops.clone(),
-            condition: condition.clone(),
-            parts: parts(rules, &scope, nodes)?,
-        })
+        let parts = parts(rules, &scope, nodes)?;
+        Ok(Move { loops: loops.clone(), condition: condition.clone(), parts })
     };
-    clause.options.iter().map(option).collect()
+    let options: Vec<Move> = clause.options.iter().map(option).try_collect()?;
+    check_loops(clause)?;
+    check_size(options.iter().flat_map(Move::terms), &clause.head)?;
+    Ok(options)
+}
+
+/// A loop that is empty would take away an option that seems not to depend on it.
+fn check_loops(clause: &MoveClause<'_>) -> Result<()> {
+    let uses = |node: &Node<'_>, name: &Node<'_>| node.names().any(|own| own.text == name.text);
+    for (depth, (name, _)) in clause.loops.iter().enumerate() {
+        let later = clause.loops[depth + 1..].iter().map(|(_, set)| set);
+        let mut users = clause.options.iter().flatten().chain(later).chain(&clause.condition);
+        if !users.any(|node| uses(node, name)) {
+            return fail(&name.span, format!("`{}` is never used", name.text));
+        }
+    }
+    let uses_a_loop = |parts: &&Vec<Node<'_>>| {
+        clause.loops.iter().any(|(name, _)| parts.iter().any(|part| uses(part, name)))
+    };
+    let (looping, plain): (Vec<_>, Vec<_>) = clause.options.iter().partition(uses_a_loop);
+    let Some(parts) = plain.first().filter(|_| !looping.is_empty()) else { return Ok(()) };
+    let (head, option) = (clause.head.text, parts.iter().map(|part| part.text).join(", "));
+    fail(
+        &(parts[0].span.start..parts[parts.len() - 1].span.end),
+        format!(
+            "`{option}` uses no loop, but is a move only where the loop has a value; \
+             give it a clause of its own: `{head} -> {option}`"
+        ),
+    )
+}
+
+fn set(scope: &Scope<'_>, node: &Node<'_>) -> Result<Set> {
+    let number = |node: &Node<'_>| scope.number(node);
+    let call =
+        if let Form::Call(name, own) = &node.form { (*name, &own[..]) } else { ("", &[][..]) };
+    Ok(match (&node.form, call) {
+        (Form::Range { ends, has_last: true }, _) => {
+            Set::Range(number(&ends[0])?, number(&ends[1])?)
+        }
+        (Form::Range { ends, .. }, _) => {
+            Set::Range(number(&ends[0])?, number(&ends[1])?.with(Binary::Subtract, 1))
+        }
+        (Form::List(items), _) => Set::List(items.iter().map(number).try_collect()?),
+        (_, ("divisors", [n])) => Set::Divisors(number(n)?),
+        (_, ("digits", [n])) => Set::Digits(number(n)?),
+        (_, ("primes", [n])) => Set::Primes(number(n)?),
+        (_, ("powers", [k, n])) => Set::Powers(number(k)?, number(n)?),
+        (_, (name, _)) if name != name.to_lowercase() => {
+            return fail(&node.span, format!("write `{}` in lower case", name.to_lowercase()))
+        }
+        _ => {
+            let sets = "a..b, a..=b, [1, 3, 4], divisors(n), digits(n), primes(n) or powers(k, n)";
+            return fail(&node.span, format!("expected a set: {sets}"));
+        }
+    })
 }
 
 fn parts(rules: &Rules, scope: &Scope<'_>, nodes: &[Node<'_>]) -> Result<Vec<Part>> {
     match nodes {
-        [Node { at, form: Form::Name("nothing") }] if rules.is_misere => {
-            return fail(
-                *at,
-                "under `misere`, move to a position that has no move, and not to `nothing`",
-            )
+        [only] if only.text == "nothing" && rules.is_misere => {
+            let message =
+                "under `misere`, move to a position that has no move, and not to `nothing`";
+            fail(&only.span, message)
         }
-        [Node { form: Form::Name("nothing"), .. }] => return Ok(Vec::new()),
-        [_, second, ..] if rules.is_misere => {
-            return fail(
-                second.at,
-                "under `misere` a position cannot split, as Grundy values do not tell who wins",
-            )
-        }
+        [only] if only.text == "nothing" => Ok(Vec::new()),
+        [_, second, ..] if rules.is_misere => fail(
+            &second.span,
+            "under `misere` a position cannot split, as Grundy values do not tell who wins",
+        ),
         _ if nodes.len() > MAX_PARTS => {
-            return fail(
-                nodes[MAX_PARTS].at,
-                format!("an option leaves at most {MAX_PARTS} positions"),
-            )
+            fail(&nodes[MAX_PARTS].span, format!("an option leaves at most {MAX_PARTS} positions"))
         }
-        _ => {}
+        _ => nodes.iter().map(|node| part(rules, scope, node)).collect(),
     }
-    let part = |node: &Node<'_>| {
-        let (name, numbers) = position(node);
-        let kind = find(rules, name, node.at)?;
-        let own = &rules.kinds[kind].numbers;
-        if numbers.len() != own.len() {
-            return fail(node.at, format!("expected a position like ({})", own.join(", ")));
+}
+
+fn part(rules: &Rules, scope: &Scope<'_>, node: &Node<'_>) -> Result<Part> {
+    let (name, numbers) = position(node, rules);
+    let kind = match (rules.kind_named(name.unwrap_or(UNNAMED)), name) {
+        (Some(kind), _) => kind,
+        (None, Some(name)) if is_reserved(&name.to_lowercase()) => {
+            return fail(&node.span, format!("write `{}` in lower case", name.to_lowercase()))
         }
-        Ok(Part { kind, numbers: numbers.iter().map(|number| scope.number(number)).try_collect()? })
+        (None, Some(name)) => {
+            let message = format!("no clause starts with `{name}(…) ->`, and it is no function");
+            return fail(&node.span, message);
+        }
+        (None, None) => {
+            return fail(&node.span, "say which kind of position this is, as in `path(n - 1)`")
+        }
     };
-    nodes.iter().map(part).collect()
+    let own = &rules.kinds[kind].numbers;
+    if numbers.len() != own.len() {
+        return fail(&node.span, format!("expected a position like ({})", own.join(", ")));
+    }
+    Ok(Part { kind, numbers: numbers.iter().map(|number| scope.number(number)).try_collect()? })
 }

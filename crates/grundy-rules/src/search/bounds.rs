@@ -1,8 +1,7 @@
 //! Conditions as linear inequalities, each a sum that is at least 0.
 
-use crate::linear::Linear;
 use crate::rules::{Rules, FIRST_LOOP};
-use crate::term::{Binary, Term};
+use grundy_formula::{Binary, Linear, Term};
 use itertools::{iproduct, Itertools};
 
 /// A condition is not split into more cases than this.

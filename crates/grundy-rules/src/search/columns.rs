@@ -1,6 +1,6 @@
 //! Works a term out for many values of one variable at once, which spares an interpreter's steps.
 
-use crate::term::{Binary, Term};
+use grundy_formula::{Binary, Term};
 
 /// Columns that are free to be used again.
 #[derive(Default)]
@@ -90,7 +90,7 @@ impl Columns {
                     }
                 }
             }
-            Term::If(..) | Term::Item(..) => return None,
+            _ => return None,
         })
     }
 }

@@ -1,8 +1,13 @@
 //! A finished table.
 
+use serde::{Deserialize, Serialize};
+
+/// The most cells that a [`Grid`] may have.
+pub const MAX_CELLS: usize = 1 << 25;
+
 /// The values of one kind of position, for each point of a box that starts at 0 on all its
 /// [`axes`](crate::Rules::axes).
-#[derive(Clone)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Grid {
     /// How many values each axis takes.
     pub sizes: Vec<usize>,
@@ -30,6 +35,11 @@ impl Grid {
             (self.sizes.iter().map(place).collect(), value)
         };
         self.cells.iter().enumerate().filter(|&(_, &value)| value != Self::ABSENT).map(row)
+    }
+
+    /// How many positions it has.
+    pub fn positions(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell != Self::ABSENT).count()
     }
 
     /// The same positions, with 1 where the player to move wins and 0 elsewhere.

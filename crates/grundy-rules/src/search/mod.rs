@@ -3,104 +3,48 @@
 
 mod bounds;
 mod columns;
+mod cost;
 mod grid;
 mod mex;
 mod plan;
 mod rows;
 mod sets;
 mod store;
+mod trouble;
 mod walk;
 
-pub use grid::Grid;
+pub use grid::{Grid, MAX_CELLS};
+pub use trouble::{PlayError, Trouble};
 
-use crate::budget::{Budget, OutOfWork};
+use crate::budget::Budget;
 use crate::rules::{Position, Rules, FIRST_LOOP, FIRST_PARAMETER};
-use crate::term::Fault;
 use columns::Sweep;
 use mex::{Gatherer, Seen};
 use plan::Plan;
 use rows::{Rows, LONGEST_STRETCH};
 use rustc_hash::FxHashMap;
-use std::fmt;
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use store::{Store, PENDING, UNSEEN, WAITING};
+use trouble::MAX_WAITING;
 use walk::{Batch, Line, Numbers, Spot, Visitor, Walk};
 
-/// The most cells that a [`Grid`] may have.
-pub const MAX_CELLS: usize = 1 << 25;
-/// The most positions that may wait for a value, or lie far outside the table.
-const MAX_WAITING: usize = 2_000_000;
-/// Progress is told after each this many cells.
-const PROGRESS_CELLS: usize = 1 << 10;
+/// Progress is reported after each this many cells, or each hundredth of a larger grid.
+const PROGRESS_CELLS: usize = 1 << 12;
 /// The steps that a position takes besides those of its moves, and if it has to wait.
 const POSITION_COST: u64 = 15;
 const WAITING_COST: u64 = 100;
 
 /// What is worked out for each position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Goal {
     /// Its Grundy value. Under `misere` there is none, and this is `Winner`.
+    #[default]
     Values,
     /// 1 if the player to move wins, and else 0.
     Winner,
 }
-
-/// What stopped a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trouble {
-    /// A term has no value.
-    Fault(Fault),
-    /// Play can come back to a position.
-    Cycle,
-    /// Play goes on for longer than can be followed.
-    Endless,
-    /// The budget is spent.
-    OutOfWork,
-    /// The position that was asked for does not exist.
-    Absent,
-}
-
-impl From<Fault> for Trouble {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-impl From<OutOfWork> for Trouble {
-    fn from(_: OutOfWork) -> Self {
-        Self::OutOfWork
-    }
-}
-
-/// A [`Trouble`], and the position where it arose.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PlayError {
-    /// What it was.
-    pub trouble: Trouble,
-    place: String,
-}
-
-impl PlayError {
-    /// A trouble at a position.
-    pub fn new(trouble: Trouble, rules: &Rules, position: &Position) -> Self {
-        Self { trouble, place: rules.describe(position) }
-    }
-}
-
-impl fmt::Display for PlayError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = &self.place;
-        match self.trouble {
-            Trouble::Fault(fault) => write!(f, "at {place}, the rules have {fault}"),
-            Trouble::Cycle => write!(f, "the rules have a cycle: play from {place} can come back to it"),
-            Trouble::Endless => write!(f, "play from {place} does not end within {MAX_WAITING} positions; `where` can bound it"),
-            Trouble::OutOfWork => write!(f, "the budget of work ran out at {place}"),
-            Trouble::Absent => write!(f, "there is no position {place}; `where` rules it out"),
-        }
-    }
-}
-
-impl std::error::Error for PlayError {}
 
 /// Works out values, and remembers them.
 pub struct Tabulator<'r> {
@@ -153,6 +97,16 @@ impl<'r> Tabulator<'r> {
         self.stops_at_zero = !self.has_values;
     }
 
+    /// The rules that it follows.
+    pub fn rules(&self) -> &'r Rules {
+        self.rules
+    }
+
+    /// What it works out.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
     /// Whether a position exists.
     pub fn has(&self, position: &Position) -> Result<bool, PlayError> {
         let exists = self.rules.kinds[position.kind].exists.value(&position.variables);
@@ -169,17 +123,11 @@ impl<'r> Tabulator<'r> {
         self.solve(spot)
     }
 
-    /// The values of a kind, with this many on each of its [`axes`](Rules::axes). `progress` is told
-    /// now and then how many cells are done.
+    /// The values of a kind, with this many on each of its [`axes`](Rules::axes).
     ///
     /// # Panics
     /// If that is over [`MAX_CELLS`].
-    pub fn grid(
-        &mut self,
-        kind: usize,
-        sizes: &[usize],
-        progress: &dyn Fn(usize),
-    ) -> Result<Grid, PlayError> {
+    pub fn grid(&mut self, kind: usize, sizes: &[usize]) -> Result<Grid, PlayError> {
         let count = sizes.iter().fold(1, |all: usize, &size| all.saturating_mul(size));
         assert!(count <= MAX_CELLS, "the grid is too large");
         let (axes, arity) = (self.rules.axes(kind), self.rules.kinds[kind].numbers.len());
@@ -196,9 +144,10 @@ impl<'r> Tabulator<'r> {
                 }
             }
             for start in (0..numbers[0]).step_by(LONGEST_STRETCH) {
-                if cells.len() >= reported + PROGRESS_CELLS {
+                if cells.len() >= reported + PROGRESS_CELLS.max(count / 100) {
                     reported = cells.len();
-                    progress(reported);
+                    self.budget
+                        .report(&format!("tabulating, {}%", 100 * reported as u64 / count as u64));
                 }
                 self.add_stretch(
                     position,

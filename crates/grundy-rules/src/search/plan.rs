@@ -5,9 +5,9 @@
 //! nor made up.
 
 use super::bounds::{cases, eliminating, inequalities, pruned};
-use crate::linear::Linear;
+use super::cost::slow_cost;
 use crate::rules::{Move, Part, Rules, Set, FIRST_LOOP, FIRST_PARAMETER};
-use crate::term::{Binary, Term};
+use grundy_formula::{Binary, Linear, Term};
 
 /// A test that repeats after more values of a loop than this is made for each of them.
 const LONGEST_STRIDE: i64 = 64;
@@ -130,7 +130,7 @@ fn plan(option: &Move, conditions: Vec<Term>, late: &[Term]) -> Option<Plan> {
     let innermost = loops.last_mut().map_or(&mut guard, |last| &mut last.filter);
     innermost.add(late.to_vec());
     let numbers = option.parts.iter().flat_map(|part| &part.numbers);
-    innermost.slow_cost += numbers.clone().map(Term::slow_cost).sum::<u64>();
+    innermost.slow_cost += numbers.clone().map(slow_cost).sum::<u64>();
     let terms = numbers.clone().chain(&innermost.tests).flat_map(Term::all);
     let single_cost = 3 * terms.count() as u64;
     let signs: Vec<Term> =
@@ -162,7 +162,7 @@ impl Filter {
 
     fn add(&mut self, tests: Vec<Term>) {
         self.cost += 2 * tests.iter().flat_map(Term::all).count() as u64;
-        self.slow_cost += tests.iter().map(Term::slow_cost).sum::<u64>();
+        self.slow_cost += tests.iter().map(slow_cost).sum::<u64>();
         self.tests.extend(tests);
     }
 }

@@ -2,10 +2,11 @@
 //! of an interpreter would outweigh the game's own.
 
 use super::columns::{Columns, Sweep};
+use super::cost::slow_cost;
 use super::plan::{self, Plan};
 use super::store::{Store, PENDING};
 use crate::rules::{Move, Part, Rules, Set, FIRST_PARAMETER};
-use crate::term::{Binary, Term};
+use grundy_formula::{Binary, Term};
 use itertools::Itertools;
 
 /// With no more moves, the values that they reach are the bits of a word.
@@ -62,8 +63,8 @@ impl Rows {
     /// The steps that a position of each kind takes together.
     pub fn cost(&self) -> u64 {
         let cost = |Target { test, part }: &Target| {
-            let slow_cost: u64 = part.numbers.iter().chain([test]).map(Term::slow_cost).sum();
-            6 + test.all().count() as u64 / 2 + slow_cost
+            let slow: u64 = part.numbers.iter().chain([test]).map(slow_cost).sum();
+            6 + test.all().count() as u64 / 2 + slow
         };
         self.targets.iter().flatten().map(cost).sum()
     }
@@ -148,10 +149,7 @@ fn unroll(rules: &Rules, option: &Move, all: &mut Vec<Target>, work: &mut usize)
         ]
         .concat();
         if !tests.contains(&Term::Number(0)) {
-            all.push(Target {
-                test: tests.into_iter().reduce(|x, y| x.with(Binary::And, y)).unwrap_or(1.into()),
-                part,
-            });
+            all.push(Target { test: Term::conjunction(tests), part });
         }
         return (all.len() <= MOST_MOVES + 1).then_some(());
     };

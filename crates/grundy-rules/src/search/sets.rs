@@ -1,9 +1,9 @@
 //! The members of the sets that are no ranges.
 
-use super::Trouble;
+use super::trouble::Trouble;
 use crate::budget::Budget;
 use crate::rules::Set;
-use crate::term::{Fault, Term};
+use grundy_formula::{Fault, Term};
 
 /// A longer sieve takes too much memory.
 const MOST_SIEVED: i128 = 1 << 27;
@@ -20,7 +20,7 @@ impl Set {
             Self::List(_) => numbers,
             _ => {
                 let (budget, mut members) = (Budget::new(CONSTANTS_WORK), Vec::new());
-                Sets::default().list(self, &[], (0, i128::MAX), &budget, &mut members).ok()?;
+                Sets::default().list(self, &[0; 0], (0, i128::MAX), &budget, &mut members).ok()?;
                 members.into_iter().map(i128::from).collect()
             }
         };

@@ -1,7 +1,7 @@
 //! The values that are known, for one choice of the parameters.
 
+use super::grid::MAX_CELLS;
 use super::walk::{Batch, Line, Numbers, Spot};
-use super::MAX_CELLS;
 use crate::rules::Part;
 use rustc_hash::FxHashMap;
 
@@ -113,7 +113,7 @@ impl Store {
             self.reserve(
                 spot.kind,
                 std::array::from_fn(size),
-                FREE_CELLS + CELLS_PER_VALUE * self.count,
+                self.count.saturating_mul(CELLS_PER_VALUE).saturating_add(FREE_CELLS),
             );
         }
         let array = &mut self.arrays[spot.kind];
@@ -141,7 +141,8 @@ impl Store {
     pub fn reserve(&mut self, kind: usize, sizes: Numbers, most: usize) {
         let old = &self.arrays[kind];
         let sizes: Numbers = std::array::from_fn(|axis| sizes[axis].max(old.sizes[axis]));
-        let cells = sizes.iter().fold(1, |all: usize, &size| all.saturating_mul(size as usize));
+        let cells = sizes.iter().copied().fold(1, i64::saturating_mul);
+        let cells = usize::try_from(cells).unwrap_or(usize::MAX);
         if sizes == old.sizes || cells > most.min(2 * MAX_CELLS / self.arrays.len()) {
             return;
         }

@@ -3,10 +3,10 @@
 use super::columns::{Columns, Sweep};
 use super::plan::{Filter, Loop, Plan};
 use super::sets::Sets;
-use super::Trouble;
+use super::trouble::Trouble;
 use crate::budget::Budget;
 use crate::rules::{Part, Set, FIRST_LOOP, FIRST_PARAMETER, MAX_PARTS, VARIABLES};
-use crate::term::{Fault, Term};
+use grundy_formula::{Fault, Term};
 
 /// A batch has at most this many options, so that a visitor can stop a very long loop.
 const LONGEST_LINE: i128 = 1 << 14;

@@ -1,18 +1,27 @@
-//! A closed set of relations, as a function that reads its arguments digit by digit.
+//! A closed set of relations, as a recursive function.
 
-use super::{code, grid};
-use crate::formula::{constant_bits, Body, Clause, Expr, Function, Printer, Range};
-use crate::table::Point;
+use crate::families::exceptions;
+use crate::length::{constant_bits, function};
+use crate::table::{Point, Row};
+use grundy_formula::{Binary, Function, Term};
 use itertools::Itertools;
+
+/// More first values than this go into a list.
+const MOST_TESTS: usize = 4;
+
+pub fn grid(arity: usize, along_each: std::ops::Range<i64>) -> impl Iterator<Item = Point> {
+    let points = std::iter::repeat_n(along_each, arity).multi_cartesian_product();
+    points.map(|point| std::array::from_fn(|axis| point.get(axis).copied().unwrap_or(0)))
+}
 
 /// n → f(stride · n + offset).
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Strand {
+pub struct Subsequence {
     pub stride: i64,
     pub offset: Point,
 }
 
-impl Strand {
+impl Subsequence {
     pub const WHOLE: Self = Self { stride: 1, offset: [0; 3] };
 
     pub fn at(&self, n: &Point) -> Point {
@@ -23,20 +32,11 @@ impl Strand {
     pub fn split(&self, base: i64, digits: &Point) -> Self {
         Self { stride: self.stride * base, offset: self.at(digits) }
     }
-
-    pub fn text(&self, name: &str, parameters: &[&str]) -> String {
-        let stride = if self.stride == 1 { String::new() } else { self.stride.to_string() };
-        let argument = |(parameter, offset): (&&str, i64)| match offset {
-            0 => format!("{stride}{parameter}"),
-            _ => format!("{stride}{parameter} + {offset}"),
-        };
-        format!("{name}({})", parameters.iter().zip(self.offset).map(argument).join(", "))
-    }
 }
 
 pub struct Relation {
-    pub strand: Strand,
-    /// On the terms: 1, the parameters, and the strands that were known by then.
+    pub subsequence: Subsequence,
+    /// On the terms: 1, the parameters, and the subsequences that were known by then.
     pub weights: Vec<i64>,
 }
 
@@ -47,80 +47,79 @@ pub struct System {
     pub from: i64,
     /// The seeds before this are not in the table.
     pub first: i64,
-    pub strands: Vec<Strand>,
+    pub subsequences: Vec<Subsequence>,
     pub relations: Vec<Relation>,
-    /// The terms at the first few n.
+    /// The value of each subsequence at the first few n.
     pub seeds: Vec<Vec<i64>>,
-    /// For each choice of last digits, the matrix from the terms without them to those with them.
-    pub steps: Vec<Vec<Vec<i64>>>,
 }
 
 impl System {
-    pub fn new(
-        arity: usize,
-        base: i64,
-        from: i64,
-        strands: Vec<Strand>,
-        relations: Vec<Relation>,
-        seeds: Vec<Vec<i64>>,
-    ) -> Self {
-        let width = 1 + arity + strands.len();
-        let row = |weights: &[(usize, i64)]| {
-            let mut row: Vec<i64> = vec![0; width];
-            weights.iter().for_each(|&(term, weight)| row[term] = weight);
-            row
-        };
-        let step = |digits: Point| {
-            let mut matrix: Vec<Vec<i64>> = vec![row(&[(0, 1)])];
-            matrix.extend((0..arity).map(|axis| row(&[(0, digits[axis]), (1 + axis, base)])));
-            for child in strands.iter().map(|strand| strand.split(base, &digits)) {
-                let itself = strands
-                    .iter()
-                    .position(|&strand| strand == child)
-                    .map(|index| (1 + arity + index, 1));
-                let related = relations.iter().filter(|relation| relation.strand == child);
-                let weights =
-                    related.flat_map(|relation| relation.weights.iter().copied().enumerate());
-                matrix.push(row(&weights.chain(itself).collect_vec()));
-            }
-            matrix
-        };
-        let steps = grid(arity, 0..base).map(step).collect();
-        Self { arity, base, from, first: 0, strands, relations, seeds, steps }
+    pub fn function(&self) -> Function {
+        let (last, others) = self.relations.split_last().expect("the longest stride has relations");
+        let case =
+            |rest: Term, own: &Relation| self.applies(own).choose(self.right_side(own), rest);
+        let rule = others.iter().rev().fold(self.right_side(last), case);
+        let given = self.given(0).into_iter().map(|(at, value)| Row { at, value }).collect_vec();
+        let listed =
+            function(self.arity, exceptions::listed(&given, self.arity, rule.clone()), self.bits());
+        if self.arity > 1 || given.len() <= MOST_TESTS {
+            return listed;
+        }
+        let (n, end) = (Term::Variable(0), given[given.len() - 1].at[0]);
+        let first = (0..=end).map(|n| listed.value(&[n.into()]).unwrap_or(0)).collect_vec();
+        function(
+            1,
+            n.with(Binary::AtMost, end).choose(Term::pick(&first, n.clone()), rule),
+            self.bits(),
+        )
     }
 
-    /// Arithmetic wraps, which keeps a result that fits 64 bits exact.
-    pub fn terms(&self, n: &[i128]) -> Vec<i64> {
-        if n.iter().all(|&n| n < self.seeds.len() as i128) {
-            return self.seeds[n[0] as usize].clone();
-        }
-        let base = i128::from(self.base);
-        let shorter = self.terms(&n.iter().map(|n| n / base).collect_vec());
-        let step = &self.steps[n.iter().fold(0, |index, n| index * base + n % base) as usize];
-        let product = |row: &Vec<i64>| {
-            row.iter().zip(&shorter).fold(0_i64, |sum, (a, b)| sum.wrapping_add(a.wrapping_mul(*b)))
+    fn applies(&self, Relation { subsequence, .. }: &Relation) -> Term {
+        let is_in = |axis: usize| {
+            Term::Variable(axis)
+                .with(Binary::Remainder, subsequence.stride)
+                .with(Binary::Equal, subsequence.offset[axis])
         };
-        step.iter().map(product).collect()
+        Term::conjunction((0..self.arity).map(is_in))
+    }
+
+    fn right_side(&self, Relation { subsequence: own, weights }: &Relation) -> Term {
+        let quotients =
+            || (0..self.arity).map(|axis| Term::Variable(axis).with(Binary::Divide, own.stride));
+        let call = |other: &Subsequence| {
+            let argument = |(axis, n): (usize, Term)| {
+                if other.stride == own.stride {
+                    return Term::Variable(axis)
+                        .combine(Binary::Add, other.offset[axis] - own.offset[axis]);
+                }
+                n.combine(Binary::Multiply, other.stride).combine(Binary::Add, other.offset[axis])
+            };
+            Term::Recur(quotients().enumerate().map(argument).collect())
+        };
+        let terms =
+            [1.into()].into_iter().chain(quotients()).chain(self.subsequences.iter().map(call));
+        Term::sum(
+            weights.iter().map(|&weight| weight.into()).zip(terms).collect_vec().into_iter().rev(),
+        )
     }
 
     /// The points that no relation reduces to smaller ones, with their values.
-    pub fn given(&self, first: i64) -> Vec<(Point, i64)> {
+    fn given(&self, first: i64) -> Vec<(Point, i64)> {
         let mut given: Vec<(Point, i64)> = Vec::new();
-        for (n, seed) in (0..).zip(&self.seeds) {
-            let values = &seed[1 + self.arity..];
+        for (n, values) in (0..).zip(&self.seeds) {
             given.extend(
-                self.strands
+                self.subsequences
                     .iter()
                     .zip(values)
-                    .map(|(strand, &value)| (strand.at(&[n, 0, 0]), value)),
+                    .map(|(subsequence, &value)| (subsequence.at(&[n, 0, 0]), value)),
             );
         }
         let is_reduced = |at: &Point| {
-            let gives = |strand: Strand| {
-                at[0] % strand.stride == strand.offset[0]
-                    && at[0] / strand.stride >= self.from.max(1)
+            let gives = |subsequence: Subsequence| {
+                at[0] % subsequence.stride == subsequence.offset[0]
+                    && at[0] / subsequence.stride >= self.from.max(1)
             };
-            self.arity == 1 && self.relations.iter().any(|relation| gives(relation.strand))
+            self.arity == 1 && self.relations.iter().any(|relation| gives(relation.subsequence))
         };
         given
             .into_iter()
@@ -129,15 +128,9 @@ impl System {
             .dedup()
             .collect()
     }
-}
-
-impl Function for System {
-    fn value(&self, arguments: &[i128]) -> Option<i128> {
-        Some(self.terms(&arguments.iter().map(|&n| n.max(0)).collect_vec())[1 + self.arity].into())
-    }
 
     fn bits(&self) -> f64 {
-        let choice = ((1 + self.arity + self.strands.len()) as f64).log2();
+        let choice = ((1 + self.arity + self.subsequences.len()) as f64).log2();
         let weights = self
             .relations
             .iter()
@@ -150,63 +143,8 @@ impl Function for System {
             .map(|&(_, value)| constant_bits(i128::from(value) + 1))
             .sum();
         12.0 + constant_bits(self.base.into())
-            + 2.0 * (self.relations.len() + self.strands.len()) as f64
+            + 2.0 * (self.relations.len() + self.subsequences.len()) as f64
             + weights
             + given
-    }
-
-    fn text(&self, name: &str, parameters: &[&str], printer: &mut Printer) -> String {
-        let strands: Vec<String> =
-            self.strands.iter().map(|strand| strand.text(name, parameters)).collect();
-        let names: Vec<&str> =
-            parameters.iter().copied().chain(strands.iter().map(String::as_str)).collect();
-        let range = if self.from == 0 {
-            String::new()
-        } else {
-            format!("  for {} >= {}", parameters[0], self.from)
-        };
-        let mut lines: Vec<String> = Vec::new();
-        for Relation { strand, weights } in &self.relations {
-            let term =
-                |index: usize| index.checked_sub(1).map_or(Expr::Constant(1), Expr::Parameter);
-            let sum = Expr::sum(
-                weights
-                    .iter()
-                    .enumerate()
-                    .rev()
-                    .map(|(index, &weight)| (weight.into(), term(index))),
-            );
-            lines.push(format!(
-                "{} = {}{range}",
-                strand.text(name, parameters),
-                printer.number(&sum, &names)
-            ));
-        }
-        let given = self
-            .given(self.first)
-            .into_iter()
-            .map(|(at, value)| format!("{name}({}) = {value}", at[..self.arity].iter().join(", ")));
-        lines.push(given.collect_vec().join(", "));
-        lines.join("\n")
-    }
-
-    fn range(&self, arguments: &[Range]) -> Option<Range> {
-        code::range(self, arguments)
-    }
-
-    fn code(&self, body: &mut Body<'_>) {
-        code::write(self, body);
-    }
-
-    fn clauses(&self, arguments: &[i128], used: &mut Vec<Clause>) {
-        let applies = |Relation { strand, .. }: &Relation| {
-            arguments
-                .iter()
-                .zip(strand.offset)
-                .all(|(n, offset)| n % i128::from(strand.stride) == offset.into())
-        };
-        used.extend(
-            self.relations.iter().position(applies).map(|relation| Clause::new(self, relation)),
-        );
     }
 }

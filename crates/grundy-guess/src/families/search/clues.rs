@@ -4,11 +4,11 @@ use super::lanes::{Lanes, LANES};
 use super::mask::{self, Mask, WORDS};
 use super::pool::Pool;
 use super::sample::Sample;
-use crate::families::recursion::{Outcome, Twist};
-use crate::formula::{Binary, Expr};
+use crate::families::recursion::{Action, Twist};
 use crate::table::{Row, Table};
 use crate::tuning::clues::{FIRST_LOOK, INDEX_TERMS, SMALL_SIZE};
 use crate::tuning::sample::DRAWN_FROM;
+use grundy_formula::{Binary, Term};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Copy)]
@@ -18,29 +18,29 @@ pub enum Test {
 }
 
 impl Test {
-    pub fn expr(self, pool: &Pool) -> Expr {
+    pub fn term(self, pool: &Pool) -> Term {
         match self {
-            Self::IsNonzero(term) => pool.expr(term as usize).as_truth(),
-            Self::IsNegative(term) => match pool.expr(term as usize) {
-                Expr::Binary(Binary::Subtract, x, y) => Expr::Binary(Binary::Less, x, y),
-                other => other.with(Binary::Less, 0),
+            Self::IsNonzero(term) => pool.term(term as usize).as_truth(),
+            Self::IsNegative(term) => match pool.term(term as usize) {
+                Term::Binary(Binary::Subtract, x, y) => Term::Binary(Binary::Less, x, y),
+                other => other.combine(Binary::Less, 0),
             },
         }
     }
 }
 
 #[derive(Clone, Copy)]
-pub enum Answer {
+pub enum Candidate {
     Term(u32),
     Again { axis: u8, index: u32, twist: Twist },
 }
 
-impl Answer {
-    pub fn outcome(self, pool: &Pool) -> Outcome {
+impl Candidate {
+    pub fn action(self, pool: &Pool) -> Action {
         match self {
-            Self::Term(term) => Outcome::Value(pool.expr(term as usize)),
+            Self::Term(term) => Action::Value(pool.term(term as usize)),
             Self::Again { axis, index, twist } => {
-                Outcome::Again { axis: axis.into(), index: pool.expr(index as usize), twist }
+                Action::Again { axis: axis.into(), index: pool.term(index as usize), twist }
             }
         }
     }
@@ -94,8 +94,8 @@ pub struct Clues<'a> {
     /// With the rows where each holds.
     pub tests: Shelf<Test>,
     /// With the rows where each is right.
-    pub values: Shelf<Answer>,
-    pub recursions: Shelf<Answer>,
+    pub values: Shelf<Candidate>,
+    pub recursions: Shelf<Candidate>,
 }
 
 impl<'a> Clues<'a> {
@@ -118,7 +118,7 @@ impl<'a> Clues<'a> {
         let is_answer = !self.sample.is_win_or_lose
             || (size <= 2 && values.iter().all(|&value| value == values[0]));
         if is_answer && (size <= SMALL_SIZE || 16 * right.count() >= self.sample.rows.len()) {
-            self.values.offer(Answer::Term(id), size, right);
+            self.values.offer(Candidate::Term(id), size, right);
         }
         if term < INDEX_TERMS && size > 4 {
             (0..self.echoes.len()).for_each(|line| self.try_as_index(id, size, values, line));
@@ -129,7 +129,7 @@ impl<'a> Clues<'a> {
     pub fn drop_short_strides(&mut self, pool: &Pool) {
         let all = std::mem::replace(&mut self.recursions, Shelf::new());
         for (place, &answer) in all.items.iter().enumerate() {
-            if answer.outcome(pool).has_long_stride(&self.sample.rows[0].at) {
+            if answer.action(pool).has_long_stride(&self.sample.rows[0].at) {
                 self.recursions.offer(answer, all.sizes[place].into(), all.rows(place));
             }
         }
@@ -168,7 +168,7 @@ impl<'a> Clues<'a> {
             if is_promising(&marks[..by_lane.len()], bit) {
                 let rows = Mask::of(&marks, &marks, |mark, _| mark & bit != 0);
                 self.recursions.offer(
-                    Answer::Again { axis: *axis as u8, index: term, twist },
+                    Candidate::Again { axis: *axis as u8, index: term, twist },
                     size + 4,
                     rows,
                 );
@@ -198,7 +198,7 @@ impl Echoes {
                 smaller[axis] = index;
                 let Some(value) = table.get(&smaller) else { return 0 };
                 let [kept, twisted] =
-                    twists(sample).map(|twist| twist.apply(value.into(), 1) == row.value.into());
+                    twists(sample).map(|twist| twist.apply(value.into()) == row.value.into());
                 u8::from(kept) + 2 * u8::from(twisted)
             };
             (least..row.at[axis]).take(DRAWN_FROM).map(marks).collect()

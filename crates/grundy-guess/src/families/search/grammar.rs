@@ -1,19 +1,27 @@
 //! What terms are made of. With fewer kinds of term, as many of them reach a larger size.
 
-use crate::formula::Binary::{self, *};
-use crate::formula::Unary::{self, *};
+use grundy_formula::Binary::{self, *};
+use grundy_formula::Unary::{self, *};
+
+/// The operators that give a number, the commonest first.
+pub const OPERATORS: [Binary; 11] =
+    [Subtract, Add, Remainder, Divide, Min, Max, Xor, Multiply, BitAnd, BitOr, Gcd];
+/// The functions that take no loop.
+pub const FUNCTIONS: [Unary; 8] = [Abs, Lowbit, Highbit, Ctz, Bitlen, Popcount, Isqrt, OddPart];
 
 pub struct Grammar {
     pub binary: &'static [Binary],
     pub unary: &'static [Unary],
+    pub has_squares: bool,
     pub largest_constant: i32,
     /// Whether it leaves out the terms that are hard to prove anything about.
     pub is_plain: bool,
 }
 
 pub const EVERYTHING: Grammar = Grammar {
-    binary: &Binary::ARITHMETIC,
-    unary: &Unary::BITS,
+    binary: &OPERATORS,
+    unary: &FUNCTIONS,
+    has_squares: true,
     largest_constant: 20,
     is_plain: false,
 };
@@ -23,13 +31,15 @@ pub const PLAIN: Grammar = Grammar { largest_constant: 10, is_plain: true, ..EVE
 pub const ARITHMETIC: Grammar = Grammar {
     binary: &[Subtract, Add, Remainder, Divide, Multiply],
     unary: &[],
+    has_squares: false,
     largest_constant: 4,
     is_plain: false,
 };
 
 pub const BITWISE: Grammar = Grammar {
     binary: &[Add, Xor, BitAnd, BitOr],
-    unary: &[LowBit, TrailingZeros, Ones],
+    unary: &[Lowbit, Ctz, Popcount],
+    has_squares: false,
     largest_constant: 2,
     is_plain: false,
 };
@@ -43,17 +53,19 @@ pub const PRIMES: Grammar = Grammar {
         LeastPrime,
         LargestPrime,
         PrimeCount,
-        Divisors,
+        DivisorCount,
         OddPart,
-        TrailingZeros,
+        Ctz,
     ],
+    has_squares: false,
     largest_constant: 4,
     is_plain: true,
 };
 
 pub const FIBONACCI: Grammar = Grammar {
-    binary: &[Subtract, Add, Remainder, Min, Max, Distance],
-    unary: &[FibonacciLow, FibonacciHigh, FibonacciZeros, FibonacciTerms],
+    binary: &[Subtract, Add, Remainder, Min, Max],
+    unary: &[Abs, FibLow, FibHigh, FibZeros, FibTerms],
+    has_squares: false,
     largest_constant: 4,
     is_plain: true,
 };

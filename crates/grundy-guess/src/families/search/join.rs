@@ -2,16 +2,18 @@
 //!
 //! The terms form a trie on their first values, so one wrong value rules out many at once.
 
-use super::grammar::Grammar;
+use super::grammar::{Grammar, FUNCTIONS, OPERATORS};
 use super::pool::Pool;
 use super::sample::Sample;
-use crate::formula::{Binary, Expr, Unary};
+use crate::families::guards;
+use crate::table::OnTable;
 use crate::tuning::join::{MOST_FOUND, SMALL_TERMS, TRIE_DEPTH, WORK_PER_TERM};
 use crate::tuning::sample::HEAD;
+use grundy_formula::{Binary, Term};
 use std::ops::Range;
 
 /// Expressions that give the whole sample.
-pub fn pairs(pool: &Pool, sample: &Sample, grammar: &Grammar, terms: usize) -> Vec<Expr> {
+pub fn pairs(pool: &Pool, sample: &Sample, grammar: &Grammar, terms: usize) -> Vec<Term> {
     let mut joiner = Joiner {
         trie: Trie::new(pool),
         pool,
@@ -19,24 +21,28 @@ pub fn pairs(pool: &Pool, sample: &Sample, grammar: &Grammar, terms: usize) -> V
         work_left: terms * WORK_PER_TERM,
         found: Vec::new(),
     };
-    for &operator in if grammar.is_plain { grammar.unary } else { &Unary::BITS } {
-        joiner.search(|_, x| operator.apply(x), |x| Expr::Unary(operator, x.into()));
+    for &operator in if grammar.is_plain { grammar.unary } else { &FUNCTIONS } {
+        joiner.search(|_, x| operator.apply(x).ok(), |x| x.under(operator));
     }
+    joiner.search(|_, x| Some(x * x), |x| x.combine(Binary::Power, 2));
     let operators: &[Binary] =
-        if sample.is_win_or_lose { &Binary::COMPARISONS } else { &Binary::ARITHMETIC[..11] };
+        if sample.is_win_or_lose { &Binary::COMPARISONS } else { &OPERATORS[..10] };
     for small in 0..pool.len().min(SMALL_TERMS) {
-        let (other, head) = (pool.expr(small), pool.heads[small].map(i128::from));
+        let (other, head) = (pool.term(small), pool.heads[small].map(i128::from));
         for &operator in operators {
             joiner.search(
-                |lane, x| operator.apply(x, head[lane]),
-                |x| x.with(operator, other.clone()),
+                |lane, x| guards::apply(operator, x, head[lane]),
+                |x| guards::guarded(operator, &x, &other),
             );
             if !operator.commutes() {
                 joiner.search(
-                    |lane, x| operator.apply(head[lane], x),
-                    |x| other.clone().with(operator, x),
+                    |lane, x| guards::apply(operator, head[lane], x),
+                    |x| guards::guarded(operator, &other, &x),
                 );
             }
+        }
+        if !sample.is_win_or_lose {
+            joiner.search(|lane, x| Some((x - head[lane]).abs()), |x| x.distance(&other));
         }
     }
     joiner.found
@@ -80,7 +86,7 @@ struct Joiner<'a> {
     pool: &'a Pool,
     sample: &'a Sample,
     work_left: usize,
-    found: Vec<Expr>,
+    found: Vec<Term>,
 }
 
 impl Joiner<'_> {
@@ -88,7 +94,7 @@ impl Joiner<'_> {
     fn search(
         &mut self,
         apply: impl Fn(usize, i128) -> Option<i128>,
-        build: impl Fn(Expr) -> Expr,
+        build: impl Fn(Term) -> Term,
     ) {
         if self.work_left == 0 || self.found.len() == MOST_FOUND {
             return;
@@ -119,7 +125,7 @@ impl Joiner<'_> {
         terms.sort_unstable();
 
         for term in terms {
-            let whole = build(self.pool.expr(term));
+            let whole = build(self.pool.term(term));
             let right = self
                 .sample
                 .rows

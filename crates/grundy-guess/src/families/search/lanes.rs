@@ -1,7 +1,7 @@
 //! The operators on a whole sample at once, in loops that the compiler vectorises. The hot
 //! functions of the search are built for AVX2 too, and give the same results there.
 
-use crate::formula::{Binary, Unary};
+use grundy_formula::{Binary, Unary};
 use std::sync::OnceLock;
 
 pub const LANES: usize = 512;
@@ -17,7 +17,7 @@ pub type Lanes = [i32; LANES];
 /// A term's values, with what decides whether an operator suits them.
 pub struct Operand {
     pub values: Lanes,
-    least: i32,
+    pub least: i32,
     magnitude: i32,
     is_often_zero: bool,
 }
@@ -36,20 +36,20 @@ impl Operand {
 /// Returns false if the operator does not suit the operand.
 #[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+lzcnt"))]
 pub fn unary(operator: Unary, operand: &Operand, out: &mut Lanes) -> bool {
-    if operand.least < 0 || (operator == Unary::Square && operand.magnitude >= 1 << 15) {
+    if (operand.least < 0) != (operator == Unary::Abs) {
         return false;
     }
     let x = &operand.values;
     let length = |value: i32| (i32::BITS - value.leading_zeros()) as i32;
     let zeros = |value: i32| (value.trailing_zeros() % i32::BITS) as i32;
     match operator {
-        Unary::LowBit => fill(out, x, x, |x, _| x & -x),
-        Unary::HighBit => fill(out, x, x, |x, _| (1_u32 << length(x) >> 1) as i32),
-        Unary::TrailingZeros => fill(out, x, x, |x, _| zeros(x)),
-        Unary::BitLength => fill(out, x, x, |x, _| length(x)),
-        Unary::Ones => fill(out, x, x, |x, _| x.count_ones() as i32),
-        Unary::SquareRoot => fill(out, x, x, |x, _| whole_part(f64::from(x).sqrt())),
-        Unary::Square => fill(out, x, x, |x, _| x.wrapping_mul(x)),
+        Unary::Lowbit => fill(out, x, x, |x, _| x & -x),
+        Unary::Highbit => fill(out, x, x, |x, _| (1_u32 << length(x) >> 1) as i32),
+        Unary::Ctz => fill(out, x, x, |x, _| zeros(x)),
+        Unary::Bitlen => fill(out, x, x, |x, _| length(x)),
+        Unary::Popcount => fill(out, x, x, |x, _| x.count_ones() as i32),
+        Unary::Isqrt => fill(out, x, x, |x, _| whole_part(f64::from(x).sqrt())),
+        Unary::Abs => fill(out, x, x, |x, _| x.wrapping_abs()),
         Unary::OddPart => fill(out, x, x, |x, _| x >> zeros(x)),
         _ if operand.magnitude >= TABULATED => return false,
         _ => {
@@ -62,7 +62,7 @@ pub fn unary(operator: Unary, operand: &Operand, out: &mut Lanes) -> bool {
     true
 }
 
-/// Returns false if the operator does not suit the operands.
+/// Returns false if the operator does not suit the operands. A division is a guarded one.
 #[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+lzcnt"))]
 pub fn binary(operator: Binary, x: &Operand, y: &Operand, out: &mut Lanes) -> bool {
     let suits = match operator {
@@ -86,7 +86,6 @@ pub fn binary(operator: Binary, x: &Operand, y: &Operand, out: &mut Lanes) -> bo
         Binary::Xor => fill(out, x, y, |x, y| x ^ y),
         Binary::BitAnd => fill(out, x, y, |x, y| x & y),
         Binary::BitOr => fill(out, x, y, |x, y| x | y),
-        Binary::Distance => fill(out, x, y, |x, y| x.wrapping_sub(y).wrapping_abs()),
         _ => fill(out, x, y, |x, y| operator.apply(x.into(), y.into()).unwrap_or(0) as i32),
     }
     true
@@ -133,6 +132,8 @@ fn whole_part(real: f64) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::families::guards;
+    use crate::families::search::grammar::{FUNCTIONS, OPERATORS};
     use rand::{Rng, SeedableRng};
 
     #[test]
@@ -144,20 +145,20 @@ mod tests {
             let x = Operand::new(&std::array::from_fn(|_| random.random_range(least..=most)));
             let y =
                 Operand::new(&std::array::from_fn(|_| random.random_range(0..=most.min(30_000))));
-            for operator in Unary::BITS.into_iter().chain([Unary::LeastPrime]) {
+            for operator in FUNCTIONS.into_iter().chain([Unary::LeastPrime]) {
                 if unary(operator, &x, &mut out) {
                     assert_eq!(
                         out.map(|value| Some(value.into())),
-                        x.values.map(|x| operator.apply(x.into())),
+                        x.values.map(|x| operator.apply(x.into()).ok()),
                         "{operator:?}"
                     );
                     compared += 1;
                 }
             }
-            for operator in Binary::ARITHMETIC {
+            for operator in OPERATORS {
                 if binary(operator, &x, &y, &mut out) {
                     let expected = std::array::from_fn(|lane| {
-                        operator.apply(x.values[lane].into(), y.values[lane].into())
+                        guards::apply(operator, x.values[lane].into(), y.values[lane].into())
                     });
                     assert_eq!(out.map(|value| Some(value.into())), expected, "{operator:?}");
                     compared += 1;

@@ -12,21 +12,27 @@ mod pool;
 mod sample;
 mod tree;
 
-use super::recursion::{Outcome, Rules};
-use super::{exceptions, Family};
-use crate::formula::{Binary, Expr};
+use super::exceptions;
+use super::recursion::{Action, DecisionList};
+use crate::family::{Context, Family};
+use crate::length::Length;
 use crate::table::{Row, Table};
 use crate::tuning::search::{REFUTATIONS_KEPT, SHORT_BITS};
 use crate::tuning::terms;
 use clues::Clues;
 use grammar::{Grammar, EVERYTHING};
+use grundy_formula::{Binary, Term};
 use pool::Pool;
 use sample::Sample;
+use std::ops::ControlFlow;
 
+/// The caller can cancel after each this many terms.
+const POLLED_TERMS: usize = 4096;
 const EXPRESSIONS: &str = "expressions";
 
-pub const QUICK: Search = Search { name: EXPRESSIONS, rounds: &[(&EVERYTHING, terms::QUICK[0])] };
-pub const USUAL: Search = Search {
+pub const QUICK: Enumeration =
+    Enumeration { name: EXPRESSIONS, rounds: &[(&EVERYTHING, terms::QUICK[0])] };
+pub const USUAL: Enumeration = Enumeration {
     name: EXPRESSIONS,
     rounds: &[
         (&EVERYTHING, terms::USUAL[0]),
@@ -34,26 +40,26 @@ pub const USUAL: Search = Search {
         (&EVERYTHING, terms::USUAL[2]),
     ],
 };
-pub const PLAIN: Search = Search {
+pub const PLAIN: Enumeration = Enumeration {
     name: EXPRESSIONS,
     rounds: &[(&grammar::PLAIN, terms::PLAIN[0]), (&grammar::PLAIN, terms::PLAIN[1])],
 };
-pub const ARITHMETIC: Search = Search {
+pub const ARITHMETIC: Enumeration = Enumeration {
     name: EXPRESSIONS,
     rounds: &[
         (&grammar::ARITHMETIC, terms::ARITHMETIC[0]),
         (&grammar::ARITHMETIC, terms::ARITHMETIC[1]),
     ],
 };
-pub const PRIMES: Search = Search {
+pub const PRIMES: Enumeration = Enumeration {
     name: "primes and factors",
     rounds: &[(&grammar::PRIMES, terms::PRIMES[0]), (&grammar::PRIMES, terms::PRIMES[1])],
 };
-pub const FIBONACCI: Search = Search {
+pub const FIBONACCI: Enumeration = Enumeration {
     name: "sums of Fibonacci numbers",
     rounds: &[(&grammar::FIBONACCI, terms::FIBONACCI[0])],
 };
-pub const BROAD: Search = Search {
+pub const BROAD: Enumeration = Enumeration {
     name: EXPRESSIONS,
     rounds: &[
         (&EVERYTHING, terms::BROAD[0]),
@@ -61,35 +67,37 @@ pub const BROAD: Search = Search {
         (&EVERYTHING, terms::BROAD[2]),
     ],
 };
-pub const DEEP: Search = Search {
+pub const DEEP: Enumeration = Enumeration {
     name: EXPRESSIONS,
     rounds: &[(&grammar::ARITHMETIC, terms::DEEP[0]), (&grammar::ARITHMETIC, terms::DEEP[1])],
 };
 
-pub struct Search {
+pub struct Enumeration {
     name: &'static str,
     /// What each round builds terms from, and how many. It learns from the misses of those before.
     rounds: &'static [(&'static Grammar, usize)],
 }
 
-impl Family for Search {
+impl Family for Enumeration {
     fn name(&self) -> &'static str {
         self.name
     }
 
-    fn propose(&self, table: &Table) -> Vec<Expr> {
-        self.propose_with(table, &[])
+    fn propose(&self, table: &Table, context: Context<'_>) -> Vec<Term> {
+        self.propose_with(table, &[], context)
     }
 }
 
-impl Search {
+impl Enumeration {
     /// The `given` terms count as no larger than a parameter.
-    pub fn propose_with(&self, table: &Table, given: &[Expr]) -> Vec<Expr> {
-        let (mut proposals, mut refutations): (Vec<Expr>, Vec<Row>) = (Vec::new(), Vec::new());
+    pub fn propose_with(&self, table: &Table, given: &[Term], context: Context<'_>) -> Vec<Term> {
+        let (mut proposals, mut refutations): (Vec<Term>, Vec<Row>) = (Vec::new(), Vec::new());
         for &(grammar, terms) in self.rounds {
             let Some(sample) = Sample::of(table, &refutations, given) else { break };
-            for rules in candidates(table, &sample, grammar, terms) {
-                match rules.clone().formula(table) {
+            for rules in
+                candidates(table, &sample, grammar, terms, &|| (context.progress)(self.name))
+            {
+                match rules.formula(table) {
                     Some(formula) => proposals.push(formula),
                     None => refutations.extend(refuting(&rules, table)),
                 }
@@ -107,38 +115,52 @@ impl Family for Bitwise {
         EXPRESSIONS
     }
 
-    fn propose(&self, table: &Table) -> Vec<Expr> {
+    fn propose(&self, table: &Table, context: Context<'_>) -> Vec<Term> {
         let shifted = table.sizes().filter(|&axis| table.least(axis) > 0);
-        let given: Vec<Expr> = shifted
-            .map(|axis| Expr::Parameter(axis).with(Binary::Subtract, table.least(axis)))
+        let given: Vec<Term> = shifted
+            .map(|axis| Term::Variable(axis).combine(Binary::Subtract, table.least(axis)))
             .collect();
-        Search { name: EXPRESSIONS, rounds: &[(&grammar::BITWISE, 8000)] }
-            .propose_with(table, &given)
+        Enumeration { name: EXPRESSIONS, rounds: &[(&grammar::BITWISE, 8000)] }
+            .propose_with(table, &given, context)
     }
 }
 
 /// Whether a thorough search may well find something simpler than this family's formula.
-pub fn is_patchwork(family: &dyn Family, formula: &Expr) -> bool {
+pub fn is_patchwork(family: &dyn Family, formula: &Term) -> bool {
     [EXPRESSIONS, PRIMES.name, FIBONACCI.name].contains(&family.name())
         && formula.bits() > SHORT_BITS
 }
 
-fn candidates(table: &Table, sample: &Sample, grammar: &Grammar, terms: usize) -> Vec<Rules> {
+fn candidates(
+    table: &Table,
+    sample: &Sample,
+    grammar: &Grammar,
+    terms: usize,
+    poll: &dyn Fn() -> ControlFlow<()>,
+) -> Vec<DecisionList> {
     let mut clues = Clues::new(table, sample);
     let pool = Pool::grow(grammar, sample, terms, &mut |term, size, values| {
-        clues.note(term, size, values)
+        clues.note(term, size, values);
+        if term % POLLED_TERMS == 0 {
+            poll()
+        } else {
+            ControlFlow::Continue(())
+        }
     });
+    if poll().is_break() {
+        return Vec::new();
+    }
     clues.drop_short_strides(&pool);
     let (mut found, joined) = rayon::join(
         || tree::learn(&clues, &pool, terms),
         || join::pairs(&pool, sample, grammar, terms),
     );
-    let alone = |value: Expr| Rules { tested: Vec::new(), otherwise: Outcome::Value(value) };
+    let alone = |value: Term| DecisionList { tested: Vec::new(), otherwise: Action::Value(value) };
     found.extend(joined.into_iter().map(alone));
     found
 }
 
-fn refuting(rules: &Rules, table: &Table) -> Vec<Row> {
+fn refuting(rules: &DecisionList, table: &Table) -> Vec<Row> {
     let is_wrong = |row: &&Row| {
         !exceptions::is_in_corner(table, &row.at)
             && rules.one_step(table, &row.at) != Some(row.value.into())
@@ -148,8 +170,8 @@ fn refuting(rules: &Rules, table: &Table) -> Vec<Row> {
 }
 
 /// The smallest expressions that differ on a table, in order of size.
-pub fn smallest_expressions(table: &Table, count: usize) -> Vec<Expr> {
+pub fn smallest_expressions(table: &Table, count: usize) -> Vec<Term> {
     let Some(sample) = Sample::of(table, &[], &[]) else { return Vec::new() };
-    let pool = Pool::grow(&EVERYTHING, &sample, count, &mut |_, _, _| {});
-    (0..pool.len()).map(|term| pool.expr(term)).collect()
+    let pool = Pool::grow(&EVERYTHING, &sample, count, &mut |_, _, _| ControlFlow::Continue(()));
+    (0..pool.len()).map(|term| pool.term(term)).collect()
 }

@@ -3,9 +3,11 @@
 use super::grammar::Grammar;
 use super::lanes::{self, Lanes, Operand, LANES};
 use super::sample::Sample;
-use crate::formula::{constant_bits, Binary, Expr, Texture, Unary};
+use crate::families::guards;
+use crate::length::{binary_weight, constant_bits, unary_weight, Texture, SQUARE_WEIGHT};
 use crate::tuning::pool::{LARGEST_SIZE, MOST_OPERANDS, TRIES_PER_TERM};
 use crate::tuning::sample::HEAD;
+use grundy_formula::{Binary, Term, Unary};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use rustc_hash::FxHashSet;
@@ -16,13 +18,16 @@ enum Node {
     Constant(i32),
     Leaf(u8),
     Unary(Unary, u32),
+    Square(u32),
     Binary(Binary, u32, u32),
+    /// A division by what is sometimes 0.
+    Guarded(Binary, u32, u32),
 }
 
 /// A term is an index into it.
 #[derive(Default)]
 pub struct Pool {
-    leaves: Vec<Expr>,
+    leaves: Vec<Term>,
     nodes: Vec<Node>,
     pub heads: Vec<[i32; HEAD]>,
 }
@@ -33,7 +38,7 @@ impl Pool {
         grammar: &Grammar,
         sample: &Sample,
         count: usize,
-        note: &mut dyn FnMut(usize, usize, &Lanes),
+        note: &mut dyn FnMut(usize, usize, &Lanes) -> ControlFlow<()>,
     ) -> Self {
         let mut random = SplitMix64::seed_from_u64(1);
         let mut builder = Builder {
@@ -62,13 +67,21 @@ impl Pool {
         self.nodes.len()
     }
 
-    pub fn expr(&self, term: usize) -> Expr {
+    pub fn term(&self, term: usize) -> Term {
         match self.nodes[term] {
             Node::Constant(constant) => i64::from(constant).into(),
             Node::Leaf(leaf) => self.leaves[usize::from(leaf)].clone(),
-            Node::Unary(operator, x) => Expr::Unary(operator, self.expr(x as usize).into()),
+            Node::Unary(Unary::Abs, x) => match self.term(x as usize) {
+                Term::Binary(Binary::Subtract, x, y) => x.distance(&*y),
+                other => other.under(Unary::Abs),
+            },
+            Node::Unary(operator, x) => self.term(x as usize).under(operator),
+            Node::Square(x) => self.term(x as usize).combine(Binary::Power, 2),
+            Node::Guarded(operator, x, y) => {
+                guards::guarded(operator, &self.term(x as usize), &self.term(y as usize))
+            }
             Node::Binary(operator, x, y) => {
-                self.expr(x as usize).with(operator, self.expr(y as usize))
+                self.term(x as usize).combine(operator, self.term(y as usize))
             }
         }
     }
@@ -89,7 +102,7 @@ struct Builder<'a> {
     values: Lanes,
     room: usize,
     tries: usize,
-    note: &'a mut dyn FnMut(usize, usize, &Lanes),
+    note: &'a mut dyn FnMut(usize, usize, &Lanes) -> ControlFlow<()>,
 }
 
 impl Builder<'_> {
@@ -109,7 +122,7 @@ impl Builder<'_> {
             }
         }
         for &operator in grammar.binary {
-            let both = size.saturating_sub(operator.weight());
+            let both = size.saturating_sub(binary_weight(operator));
             for left in (1..both).rev().filter(|left| !operator.commutes() || 2 * left >= both) {
                 self.add_pairs(
                     operator,
@@ -119,7 +132,7 @@ impl Builder<'_> {
             }
         }
         for &operator in grammar.unary {
-            for x in self.by_size[size.saturating_sub(operator.weight())].clone() {
+            for x in self.by_size[size.saturating_sub(unary_weight(operator))].clone() {
                 let is_obscure = self.is_plain && self.textures[x].obscurity_under(operator) > 0.0;
                 if !self.is_constant(x)
                     && !is_obscure
@@ -127,6 +140,19 @@ impl Builder<'_> {
                 {
                     self.offer(Node::Unary(operator, x as u32))?;
                 }
+            }
+        }
+        for x in
+            self.by_size[size.saturating_sub(SQUARE_WEIGHT)].clone().filter(|_| grammar.has_squares)
+        {
+            let (operand, is_obscure) =
+                (&self.operands[x], self.is_plain && self.textures[x].is_rough());
+            if !self.is_constant(x)
+                && !is_obscure
+                && operand.least >= 0
+                && lanes::binary(Binary::Multiply, operand, operand, &mut self.values)
+            {
+                self.offer(Node::Square(x as u32))?;
             }
         }
         self.by_size.push(start..self.operands.len());
@@ -154,7 +180,10 @@ impl Builder<'_> {
                         &mut self.values,
                     )
                 {
-                    self.offer(Node::Binary(operator, x as u32, y as u32))?;
+                    let may_fail = matches!(operator, Binary::Divide | Binary::Remainder)
+                        && self.operands[y].least == 0;
+                    let node = if may_fail { Node::Guarded } else { Node::Binary };
+                    self.offer(node(operator, x as u32, y as u32))?;
                 }
             }
         }
@@ -168,9 +197,10 @@ impl Builder<'_> {
     fn texture(&self, node: Node) -> Texture {
         match node {
             Node::Constant(_) => Texture::default(),
-            Node::Leaf(leaf) => self.pool.leaves[usize::from(leaf)].texture(),
+            Node::Leaf(leaf) => Texture::of(&self.pool.leaves[usize::from(leaf)]),
+            Node::Square(x) => self.textures[x as usize],
             Node::Unary(operator, x) => self.textures[x as usize].under(operator),
-            Node::Binary(operator, x, y) => {
+            Node::Binary(operator, x, y) | Node::Guarded(operator, x, y) => {
                 self.textures[x as usize].with(operator, self.textures[y as usize])
             }
         }
@@ -183,7 +213,7 @@ impl Builder<'_> {
         }
         self.tries -= 1;
         if self.seen.insert(lanes::fingerprint(&self.values, &self.keys)) {
-            (self.note)(self.pool.len(), self.by_size.len(), &self.values);
+            (self.note)(self.pool.len(), self.by_size.len(), &self.values)?;
             if self.operands.len() < MOST_OPERANDS {
                 self.operands.push(Operand::new(&self.values));
                 self.textures.push(self.texture(node));

@@ -3,9 +3,9 @@
 use super::lanes::{Lanes, LANES, LARGEST};
 use super::mask::Mask;
 use crate::families::exceptions;
-use crate::formula::Expr;
-use crate::table::{Row, Table};
+use crate::table::{OnTable, Row, Table};
 use crate::tuning::sample::{DRAWN_FROM, HEAD, ON_EACH_EDGE};
+use grundy_formula::Term;
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::SeedableRng;
@@ -17,7 +17,7 @@ pub struct Sample {
     /// The lanes that have a row of their own. The others repeat them.
     pub all: Mask,
     /// The parameters and the given terms, with their values.
-    pub leaves: Vec<(Expr, Lanes)>,
+    pub leaves: Vec<(Term, Lanes)>,
     pub values: Lanes,
     pub is_win_or_lose: bool,
 }
@@ -25,7 +25,7 @@ pub struct Sample {
 impl Sample {
     /// Draws in turn a row of each value, one beside a change of value, any, and one that is
     /// `wanted` or lies at an edge or a diagonal, where cases of their own are.
-    pub fn of(table: &Table, wanted: &[Row], given: &[Expr]) -> Option<Self> {
+    pub fn of(table: &Table, wanted: &[Row], given: &[Term]) -> Option<Self> {
         let fits = |row: &Row| {
             row.at.iter().chain([&row.value]).all(|number| number.unsigned_abs() <= LARGEST as u64)
         };
@@ -84,7 +84,7 @@ impl Sample {
         let lanes = |number: &dyn Fn(&Row) -> i64| {
             std::array::from_fn(|lane| number(&rows[lane % rows.len()]) as i32)
         };
-        let leaves = (0..table.arity()).map(Expr::Parameter).chain(given.iter().cloned());
+        let leaves = (0..table.arity()).map(Term::Variable).chain(given.iter().cloned());
         Some(Self {
             all: Mask::first(rows.len()),
             leaves: leaves

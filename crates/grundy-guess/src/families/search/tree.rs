@@ -1,19 +1,19 @@
 //! Joining partial fits: a short list of rules, or one test with such a list on either side.
 
-use super::clues::{Answer, Clues, Shelf};
+use super::clues::{Candidate, Clues, Shelf};
 use super::mask::{self, Mask, WORDS};
 use super::pool::Pool;
-use crate::families::recursion::{Outcome, Rules};
-use crate::formula::Expr;
+use crate::families::recursion::{Action, DecisionList};
 use crate::tuning::tree::{
     CLUES_UNDER_A_ROOT, COMPLETION_MERIT, GREEDY, LISTS_KEPT, ROOTS, WIDTHS, WORK_PER_TERM,
 };
+use grundy_formula::Term;
 
 #[derive(Clone, Copy)]
 struct Rule {
     test: usize,
     is_negated: bool,
-    answer: Answer,
+    answer: Candidate,
     rows: Mask,
     size: usize,
     /// In bits: how unlikely it is to be right on all its rows by chance, less its own length.
@@ -23,7 +23,7 @@ struct Rule {
 #[derive(Clone)]
 struct List {
     rules: Vec<Rule>,
-    otherwise: Answer,
+    otherwise: Candidate,
     size: usize,
 }
 
@@ -39,7 +39,7 @@ struct Learner<'a> {
 }
 
 /// Rules that give the whole sample, the shortest first.
-pub fn learn(clues: &Clues<'_>, pool: &Pool, terms: usize) -> Vec<Rules> {
+pub fn learn(clues: &Clues<'_>, pool: &Pool, terms: usize) -> Vec<DecisionList> {
     let all = clues.sample.all;
     let mut factorials: Vec<f64> = vec![0.0];
     for count in 1..=all.count() {
@@ -47,7 +47,7 @@ pub fn learn(clues: &Clues<'_>, pool: &Pool, terms: usize) -> Vec<Rules> {
     }
     let mut learner =
         Learner { clues, pool, factorials, reach: usize::MAX, may_recur: false, work_left: 0 };
-    let mut found: Vec<Rules> = Vec::new();
+    let mut found: Vec<DecisionList> = Vec::new();
     let mut shortest = usize::MAX;
     // Apart, since a recurrence may turn out too slow, and must not crowd out the rest.
     for may_recur in [false, true] {
@@ -78,8 +78,8 @@ pub fn learn(clues: &Clues<'_>, pool: &Pool, terms: usize) -> Vec<Rules> {
         if let [Some(larger), Some(smaller)] =
             [larger, smaller].map(|list| learner.rules(&list).closed())
         {
-            let whole = learner.test(root, is_swapped).choose(larger, smaller);
-            found.push(Rules { tested: Vec::new(), otherwise: Outcome::Value(whole) });
+            let whole = learner.test(root, is_swapped).select(larger, smaller);
+            found.push(DecisionList { tested: Vec::new(), otherwise: Action::Value(whole) });
         }
     }
     found
@@ -134,7 +134,11 @@ impl Learner<'_> {
 
     /// Each with its size and the rows where it is right: the best of each size that is clearly
     /// better than all smaller ones, and the smallest answers, which are mostly constants.
-    fn best_answers(&mut self, shelf: &Shelf<Answer>, rows: Mask) -> Vec<(Answer, usize, Mask)> {
+    fn best_answers(
+        &mut self,
+        shelf: &Shelf<Candidate>,
+        rows: Mask,
+    ) -> Vec<(Candidate, usize, Mask)> {
         let (count, total) = (shelf.items.len().min(self.reach / 4), rows.count());
         self.spend(8 * count);
         let mut best: Vec<(usize, usize)> = Vec::new();
@@ -168,7 +172,7 @@ impl Learner<'_> {
     fn best_rules(
         &mut self,
         rows: Mask,
-        (answer, answer_size, right): (Answer, usize, Mask),
+        (answer, answer_size, right): (Candidate, usize, Mask),
         completing: &[(Mask, usize)],
         room: usize,
     ) -> Vec<Rule> {
@@ -220,8 +224,8 @@ impl Learner<'_> {
         self.work_left = self.work_left.saturating_sub(work);
     }
 
-    fn test(&self, test: usize, is_negated: bool) -> Expr {
-        let plain = self.clues.tests.items[test].expr(self.pool);
+    fn test(&self, test: usize, is_negated: bool) -> Term {
+        let plain = self.clues.tests.items[test].term(self.pool);
         if is_negated {
             plain.negated()
         } else {
@@ -229,11 +233,11 @@ impl Learner<'_> {
         }
     }
 
-    fn rules(&self, list: &List) -> Rules {
+    fn rules(&self, list: &List) -> DecisionList {
         let tested = list
             .rules
             .iter()
-            .map(|rule| (self.test(rule.test, rule.is_negated), rule.answer.outcome(self.pool)));
-        Rules { tested: tested.collect(), otherwise: list.otherwise.outcome(self.pool) }
+            .map(|rule| (self.test(rule.test, rule.is_negated), rule.answer.action(self.pool)));
+        DecisionList { tested: tested.collect(), otherwise: list.otherwise.action(self.pool) }
     }
 }

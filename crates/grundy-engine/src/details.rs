@@ -1,0 +1,172 @@
+//! Responses as data. `--json` prints these, and the manual has a table of the keys of each.
+#![allow(missing_docs)]
+
+use crate::numbers::Integer;
+use grundy_prove::Reason;
+use grundy_rules::{Goal, Grid};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fmt;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "verb", rename_all = "lowercase")]
+pub enum Details {
+    Prove(ProveDetails),
+    Values(Values),
+    Period(PeriodDetails),
+    Guess(GuessDetails),
+    Table,
+    Solve(SolveDetails),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ProveDetails {
+    pub goal: Goal,
+    pub found: bool,
+    pub proved: bool,
+    pub formula: Option<String>,
+    pub scope: Option<String>,
+    pub reason: Option<String>,
+    pub cause: Option<Reason>,
+    pub counterexample: Option<CounterexampleDetails>,
+    pub findings: Vec<FindingDetails>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FindingDetails {
+    pub goal: Goal,
+    pub formula: String,
+    pub proved: bool,
+    pub scope: String,
+    pub method: Option<String>,
+    pub proved_for: Option<Vec<Vec<Option<i64>>>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CounterexampleDetails {
+    pub kind: Option<String>,
+    pub position: BTreeMap<String, Integer>,
+    pub formula: String,
+    pub claimed: Option<Integer>,
+    pub value: Option<Integer>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PeriodDetails {
+    pub preperiod: Option<u64>,
+    pub period: Option<u64>,
+    pub step: Option<Integer>,
+    pub proved: bool,
+    pub theorem: Option<String>,
+    pub checked: Option<[u64; 2]>,
+    pub values: usize,
+    pub formula: Option<String>,
+    pub exceptions: Vec<(usize, Integer)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GuessDetails {
+    pub read: String,
+    pub found: bool,
+    pub proved: bool,
+    pub formula: Option<String>,
+    pub family: Option<String>,
+    pub parameters: Vec<ParameterDetails>,
+    pub points: usize,
+    pub fitted: Option<usize>,
+    pub confirmed: Option<usize>,
+    pub bits: Option<[u64; 2]>,
+    pub extend_to: Option<Vec<u64>>,
+    pub candidates: Option<Vec<String>>,
+    pub facts: Option<Vec<FactDetails>>,
+    pub losing: Option<Vec<Vec<i64>>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ParameterDetails {
+    pub name: String,
+    pub from: i64,
+    pub to: i64,
+    pub only: Option<Vec<i64>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FactDetails {
+    pub kind: String,
+    pub text: String,
+    pub values: Option<Vec<(i64, i64)>>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct SolveDetails {
+    pub goal: Goal,
+    pub value: Option<Integer>,
+    pub first_wins: Option<bool>,
+    pub positions: Vec<String>,
+    pub values: Vec<Option<Integer>>,
+    pub winning_move: Option<MoveDetails>,
+    pub reason: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MoveDetails {
+    pub index: usize,
+    pub from: String,
+    pub to: Vec<String>,
+}
+
+/// It displays as one list, or as a line for each position.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Values {
+    /// For each heap from 0 on.
+    Heaps(Vec<u16>),
+    /// For each kind of position, with its name.
+    Grids(Vec<(String, Grid)>),
+    /// Each point of a table, with its value.
+    Rows(Vec<(Vec<i64>, i64)>),
+}
+
+impl fmt::Display for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Heaps(values) => {
+                // Each value is put in words once, and not each of the million times that it comes.
+                let words = (0..=values.iter().copied().fold(0, u16::max))
+                    .map(|own| format!(" {own}"))
+                    .collect_vec();
+                for (index, chunk) in values.chunks(1 << 12).enumerate() {
+                    let text: String =
+                        chunk.iter().map(|&value| &*words[usize::from(value)]).collect();
+                    f.write_str(&text[usize::from(index == 0)..])?;
+                }
+                writeln!(f)
+            }
+            Self::Grids(grids) => grids.iter().try_for_each(|(name, grid)| {
+                write_grid(f, (grids.len() > 1).then_some(name), grid)
+            }),
+            Self::Rows(rows) => rows
+                .iter()
+                .try_for_each(|(point, value)| writeln!(f, "{} {value}", point.iter().format(" "))),
+        }
+    }
+}
+
+fn write_grid(f: &mut fmt::Formatter<'_>, name: Option<&String>, grid: &Grid) -> fmt::Result {
+    if name.is_none() && grid.sizes.len() == 1 {
+        let cells = grid
+            .cells
+            .iter()
+            .format_with(" ", |cell, write| write(if *cell == Grid::ABSENT { &"-" } else { cell }));
+        return writeln!(f, "{cells}");
+    }
+    let prefix = name.map(|name| format!("{name} ")).unwrap_or_default();
+    for point in grid.sizes.iter().map(|&size| 0..size).multi_cartesian_product() {
+        match grid.cells[grid.index(&point)] {
+            Grid::ABSENT => {}
+            value => writeln!(f, "{prefix}{} {value}", point.iter().format(" "))?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,38 @@
+//! Everything that the `grundy` command does, as one call from a [`Request`] to a [`Response`].
+//!
+//! ```
+//! use grundy_engine::{answer, Request, Source, Verb};
+//! use std::{ops::ControlFlow, sync::Arc};
+//!
+//! let request = Request::new(Verb::Prove { claim: None, emit: None }, Source::Game("sub:1..3".into()));
+//! let response = answer(&request, Arc::new(|_| ControlFlow::Continue(())))?;
+//! assert!(response.is_settled && response.text.to_string().starts_with("f(n) = n % 4\n"));
+//! # Ok::<(), grundy_engine::Error>(())
+//! ```
+//!
+//! It reads no file and no clock, and writes nowhere.
+
+mod chosen;
+mod details;
+mod heaps;
+mod numbers;
+mod pattern;
+mod pictures;
+mod reader;
+mod request;
+mod response;
+mod subject;
+mod text;
+mod verbs;
+
+pub use details::*;
+pub use grundy_formula::{Language, TextError};
+pub use grundy_prove::Reason;
+pub use grundy_rules::{Goal, Observer};
+pub use heaps::is_game_name;
+pub use numbers::{whole_number, Integer};
+pub use reader::{Align, Labels, Layout};
+pub use request::{Request, Source, Verb};
+pub use response::{Error, Input, Response};
+pub use text::{Text, Tone};
+pub use verbs::answer;

@@ -1,0 +1,78 @@
+//! What a caller gets back.
+
+use crate::details::Details;
+use crate::text::Text;
+use grundy_formula::TextError;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Most judges take no more source than this.
+const USUAL_SOURCE_LIMIT: usize = 64 << 10;
+
+/// The answer to a [`Request`](crate::Request).
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Response {
+    /// Whether it has the proof, the formula, the period or the value that was asked for.
+    pub is_settled: bool,
+    /// The report. A list of values has none, as its details display themselves.
+    pub text: Text,
+    /// The same for a program.
+    pub details: Details,
+    /// The function to paste, if one was asked for and there is one.
+    pub code: Option<String>,
+    /// The picture, if one was asked for.
+    pub svg: Option<String>,
+    /// What a person who gets only the code or the picture should know.
+    pub remarks: Vec<String>,
+}
+
+impl Response {
+    pub(crate) fn new(is_settled: bool, text: Text, details: Details) -> Self {
+        Self { is_settled, text, details, code: None, svg: None, remarks: Vec::new() }
+    }
+
+    pub(crate) fn add_code(&mut self, code: String) {
+        if code.len() > USUAL_SOURCE_LIMIT {
+            self.remarks.push(format!(
+                "warning: this is {} KiB, more than most judges take; compute the table at run time with the library",
+                code.len() >> 10
+            ));
+        }
+        self.code = Some(code);
+    }
+}
+
+/// Why there is no response.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum Error {
+    /// A mistake at a known place of a text.
+    Text { input: Input, mistake: TextError },
+    /// The observer cancelled the work.
+    Cancelled,
+    /// Anything else.
+    Other { message: String },
+}
+
+/// The texts of a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum Input {
+    Source,
+    Claim,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text { input: Input::Source, mistake } => write!(f, "{mistake}"),
+            Self::Text { input: Input::Claim, mistake } => write!(f, "--claim: {mistake}"),
+            Self::Cancelled => write!(f, "the work was cancelled"),
+            Self::Other { message } => write!(f, "{message}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,105 @@
+//! `prove`.
+
+use super::wording::Wording;
+use crate::chosen::Chosen;
+use crate::details::Details;
+use crate::request::Request;
+use crate::response::{Error, Input, Response};
+use crate::subject::Subject;
+use crate::text::Text;
+use anyhow::{anyhow, bail, ensure, Result};
+use grundy_formula::{emit, Definition, Language, Paste, Range, Term};
+use grundy_prove::Finding;
+use grundy_rules::{Budget, Rules, FIRST_LOOP};
+use itertools::Itertools;
+
+/// Emitted code has the formula as a comment unless that is longer than this, in bytes.
+const LONGEST_COMMENT: usize = 2_000;
+
+pub fn answer(
+    subject: Subject<'_>,
+    request: &Request,
+    claim: Option<&str>,
+    language: Option<Language>,
+    budget: &Budget,
+) -> Result<Response> {
+    ensure!(request.kind.is_none(), "`prove` takes all kinds of position at once");
+    let is_named = matches!(&subject, Subject::Heaps(game) if game.has_theorem());
+    let game = match subject {
+        Subject::Rules(game) => game,
+        Subject::Heaps(game) => {
+            let rules = Rules::parse(&game.rules).map_err(|_| {
+                anyhow!("this game has too many moves for `prove`; try `grundy period`")
+            })?;
+            Chosen::new(rules, request, budget)?
+        }
+        Subject::Table(_) => bail!("a table cannot be proved; `grundy guess` finds its formula"),
+    };
+    let report = match claim {
+        Some(text) => grundy_prove::check_claim(
+            &game.pinned(),
+            request.goal,
+            &formulas(&game, text)?,
+            budget,
+        )?,
+        None => grundy_prove::prove(&game.pinned(), request.goal, budget)?,
+    };
+    let wording = Wording { rules: &game.parsed, given: &game.given };
+    let (is_proved, mut text) = (report.theorem().is_some(), Text::of(&wording.report(&report)));
+    if is_named && !is_proved && claim.is_none() {
+        text.line("`grundy period` looks much further for a period of this game");
+    }
+    let mut response = Response::new(is_proved, text, Details::Prove(wording.details(&report)));
+    if let (Some(language), Some(finding)) = (language, report.main()) {
+        response.add_code(code(&game, &wording, finding, language)?);
+    }
+    Ok(response)
+}
+
+/// A head may leave out the parameters that the request gives, as a printed one does.
+fn formulas(game: &Chosen, text: &str) -> Result<Vec<(usize, Term)>, Error> {
+    let lifted = |(kind, formula): (usize, Term)| {
+        let given =
+            std::iter::repeat_n(&None, game.parsed.kinds[kind].numbers.len()).chain(&game.given);
+        (kind, formula.of(&given.positions(Option::is_none).map(Term::Variable).collect_vec()))
+    };
+    game.parsed.parse_formulas(text).or_else(|mistake| {
+        match game.parsed.fixing(&game.given).parse_formulas(text) {
+            Ok(formulas) => Ok(formulas.into_iter().map(lifted).collect()),
+            Err(_) => Err(Error::Text { input: Input::Claim, mistake }),
+        }
+    })
+}
+
+fn code(
+    game: &Chosen,
+    wording: &Wording<'_>,
+    finding: &Finding,
+    language: Language,
+) -> Result<String> {
+    let rules = game.parsed.fixing(&game.given);
+    let paste = |(kind, term): (usize, Term)| {
+        // A kind that has no position needs no function.
+        let ranges = rules.kinds[kind].exists.narrowing(vec![Range::NATURAL; FIRST_LOOP])?;
+        let range = |(axis, bound): (usize, Option<i64>)| {
+            let Range { least, most } = ranges[axis];
+            Range::new(least, bound.map_or(most, |bound| most.min(bound.into())))
+        };
+        let mut definition: Definition = wording.definition(kind, &term);
+        if rules.kinds.len() == 1 && rules.kinds[0].name.is_none() {
+            definition.head.name = "guess".into();
+        }
+        let formula =
+            Some(wording.formulas(finding, &[kind])).filter(|text| text.len() <= LONGEST_COMMENT);
+        Some(Paste {
+            definition,
+            domain: rules.axes(kind).into_iter().zip(rules.upper_bounds(kind)).map(range).collect(),
+            largest_argument: i64::MAX as u64,
+            is_signed: false,
+            comment: formula.into_iter().chain([wording.verdict(finding)]).join("\n"),
+        })
+    };
+    emit(language, &finding.terms().into_iter().filter_map(paste).collect_vec()).map_err(|error| {
+        anyhow!("no function can be right for every position: {error}; bound the numbers, as in `where n <= 1e9`, or use --emit python")
+    })
+}

@@ -1,0 +1,10 @@
+//! Requests and their responses.
+
+mod code;
+mod common;
+mod mistakes;
+#[path = "../../../grundy-formula/tests/suite/programs.rs"]
+mod programs;
+mod proofs;
+mod reading;
+mod requests;

@@ -1,0 +1,7 @@
+//! Terms, their text and their code all give the same values.
+
+mod code;
+mod names;
+mod programs;
+mod random;
+mod text;

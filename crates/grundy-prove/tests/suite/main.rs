@@ -1,0 +1,5 @@
+//! Proofs, held against the tabulator.
+
+mod common;
+mod proofs;
+mod shuffling;
