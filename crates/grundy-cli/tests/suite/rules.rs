@@ -121,7 +121,7 @@ fn mistakes_are_errors_that_say_what_to_do() {
         (&["values", UP_TO_C, "m=3", "--to", "5"], "no parameter `m`"),
         (&["values", "kayles", "c=3", "--to", "5"], "only rules have parameters"),
         (&["solve", UP_TO_C, "5"], "c needs a value"),
-        (&["solve", UP_TO_C, "5", "c=0"], "no position n = 5, c = 0"),
+        (&["solve", UP_TO_C, "5", "c=0"], "no position with c=0"),
         (&["solve", WYTHOFF, "3", "4"], "a position like a,b"),
         (&["solve", KINDS, "3"], "as in 'loop(3)'"),
         (&["solve", "misere; n -> n - 1", "3", "4"], "give one position"),

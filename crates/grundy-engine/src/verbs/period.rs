@@ -106,19 +106,7 @@ fn of_game(
     budget: &Budget,
 ) -> Result<Periodicity> {
     let (title, values, proof) = heap_sequence(game, goal, limit, budget)?;
-    let (period, proof) = proof.unzip();
-    let pattern = period
-        .or_else(|| Period::observe(&values))
-        .map(|period| Pattern::new(period, &values, proof));
-    Ok(Periodicity {
-        title,
-        summary: None,
-        contradiction: None,
-        first: 0,
-        count: values.len(),
-        pattern,
-        needs_proof: true,
-    })
+    Ok(Periodicity::of_game(title, 0, &values, proof))
 }
 
 fn of_rules(game: &Chosen, limit: Option<u64>, budget: &Budget) -> Result<Periodicity> {
@@ -133,24 +121,12 @@ fn of_rules(game: &Chosen, limit: Option<u64>, budget: &Budget) -> Result<Period
     else {
         bail!("a period needs a position for every number from the first on; `grundy prove` has no such need")
     };
-    let proof = period.map(|period| Certificate {
-        theorem: "the Guy-Smith theorem for these rules".into(),
-        checked: period.preperiod..end - period.length,
+    let proof = period.map(|period| {
+        let theorem = "the Guy-Smith theorem for these rules".into();
+        let certificate = Certificate { theorem, checked: period.preperiod..end - period.length };
+        (Period { preperiod: period.preperiod - first as u64, ..period }, certificate)
     });
-    let period =
-        period.map(|period| Period { preperiod: period.preperiod - first as u64, ..period });
-    let pattern = period
-        .or_else(|| Period::observe(&values))
-        .map(|period| Pattern::new(period, &values, proof).starting_at(first));
-    Ok(Periodicity {
-        title: game.title(),
-        summary: None,
-        contradiction: None,
-        first,
-        count: values.len(),
-        pattern,
-        needs_proof: true,
-    })
+    Ok(Periodicity::of_game(game.title(), first, &values, proof))
 }
 
 fn of_sequence(
@@ -188,6 +164,20 @@ fn of_sequence(
 }
 
 impl Periodicity {
+    /// The values, and the period that is proved, count from the heap `first`.
+    fn of_game<T: Copy + Eq + Into<i128>>(
+        title: String,
+        first: usize,
+        values: &[T],
+        proof: Option<(Period, Certificate)>,
+    ) -> Self {
+        let (period, proof) = proof.unzip();
+        let period = period.or_else(|| Period::observe(values));
+        let pattern = period.map(|period| Pattern::new(period, values, proof).starting_at(first));
+        let count = values.len();
+        Self { title, summary: None, contradiction: None, first, count, pattern, needs_proof: true }
+    }
+
     fn headline(&self) -> String {
         let (title, count) = (&self.title, self.count);
         if let Some((period, formula, heap)) = &self.contradiction {
