@@ -10,6 +10,8 @@ pub struct Iteration {
     pub cases: Vec<(Term, Step)>,
     /// Whether the count says how often to swap 0 and 1, and is not added.
     pub is_flipping: bool,
+    /// Whether some step stands for several calls.
+    pub joins_steps: bool,
 }
 
 pub enum Step {
@@ -45,12 +47,13 @@ impl Iteration {
             cases.push((test.clone(), step));
         }
         let tests: Vec<Term> = cases.iter().map(|(test, _)| test.clone()).collect();
+        let mut joins_steps = false;
         for (_, step) in &mut cases {
-            if let Some(leap) = step.taken_at_once(&tests) {
-                *step = leap;
+            if let Some(joined) = step.taken_at_once(&tests) {
+                (*step, joins_steps) = (joined, true);
             }
         }
-        (!(is_flipping && is_adding)).then_some(Self { cases, is_flipping })
+        (!(is_flipping && is_adding)).then_some(Self { cases, is_flipping, joins_steps })
     }
 
     pub fn step_at(&self, arguments: &[i128]) -> Result<&Step, Fault> {

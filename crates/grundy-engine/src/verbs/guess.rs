@@ -39,7 +39,9 @@ pub fn answer(
     let mut response =
         Response::new(true, Text::of(&format!("{}\n\n{report}", input.summary)), details);
     if let Some(language) = language {
-        response.remarks.push(input.summary.clone());
+        response
+            .remarks
+            .extend(matches!(subject, Subject::Table(_)).then(|| input.summary.clone()));
         let code =
             table.code(language, &Definition::new("guess", &names, guess.formula.clone()), &report);
         response.add_code(code.context("no function in this language can be exact")?);

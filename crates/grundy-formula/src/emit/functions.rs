@@ -194,6 +194,9 @@ impl Body<'_> {
 
     fn iterate(&mut self, iteration: &Iteration) -> Result<()> {
         let arity = self.writer.variables.len();
+        if iteration.joins_steps {
+            self.comment("Equal steps are taken at once.");
+        }
         if let Some(remark) = cost(iteration, arity) {
             self.comment(&remark);
         }
