@@ -10,6 +10,7 @@
 //! # Ok::<(), grundy_formula::TextError>(())
 //! ```
 
+mod bounds;
 mod digit_rules;
 mod emit;
 mod iteration;

@@ -3,8 +3,9 @@
 use super::expression::{Variable, Writer};
 use super::language::{Language, Result, Type};
 use super::unit::Unit;
+use crate::bounds::Bounds;
 use crate::operators::{Binary::*, Unary};
-use crate::range::{Bounds, Range};
+use crate::range::Range;
 use crate::term::{Head, Term};
 use itertools::Itertools;
 

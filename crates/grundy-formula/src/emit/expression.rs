@@ -4,9 +4,10 @@ use super::functions;
 use super::language::{Language, Result, Type, Unemittable, TOO_WIDE};
 use super::lower::lowered;
 use super::unit::Unit;
+use crate::bounds::Bounds;
 use crate::operators::{Binary, Binary::*, Unary};
 use crate::print::Precedence;
-use crate::range::{Bounds, Range};
+use crate::range::Range;
 use crate::term::Term;
 use itertools::Itertools;
 

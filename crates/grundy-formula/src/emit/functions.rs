@@ -3,9 +3,10 @@
 use super::body::Body;
 use super::language::{Language, Result, Type, TOO_WIDE};
 use super::unit::{Inner, Unit};
+use crate::bounds::Bounds;
 use crate::iteration::{Iteration, Step};
 use crate::operators::Binary::*;
-use crate::range::{Bounds, Range};
+use crate::range::Range;
 use crate::term::{Function, Head, Term};
 use crate::value::steps_taken;
 use itertools::Itertools;

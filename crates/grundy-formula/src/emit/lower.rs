@@ -1,8 +1,9 @@
 //! Steps that a language lacks, or that could fail unnoticed there, as other steps.
 
 use super::language::Language;
+use crate::bounds::Bounds;
 use crate::operators::{Binary::*, Unary};
-use crate::range::{Bounds, Range};
+use crate::range::Range;
 use crate::term::Term;
 
 /// A function on bits takes a wider number in two parts of this size.

@@ -16,8 +16,9 @@ mod wide;
 
 pub use language::{Language, Unemittable};
 
+use crate::bounds::Bounds;
 use crate::operators::Binary::AtMost;
-use crate::range::{Bounds, Range};
+use crate::range::Range;
 use crate::term::{Definition, Head, Term};
 use body::Body;
 use language::{Result, Type};

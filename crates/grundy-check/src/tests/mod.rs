@@ -1,0 +1,4 @@
+//! The checker against brute force.
+
+mod arithmetic;
+mod games;
