@@ -10,7 +10,7 @@ use crate::response::Response;
 use crate::subject::Subject;
 use crate::text::Text;
 use anyhow::{Context, Result};
-use grundy_formula::{glossary, Definition, Language, Term};
+use grundy_formula::{glossary, indented, Definition, Language, Term};
 use grundy_guess::{Doubt, Effort, Fact, Guess, Guesser, Length, Outcome, Table};
 use grundy_rules::Budget;
 use itertools::Itertools;
@@ -165,8 +165,8 @@ fn explain(doubt: &Doubt, names: &[&str]) -> String {
         1 => "this fits, but the table does not test it enough:\n",
         _ => "these both fit, and differ further out:\n",
     };
-    let texts = doubt.formulas.iter().map(|formula| written(formula, names)).join("\n");
-    let listed: String = texts.lines().map(|line| format!("    {line}\n")).collect();
+    let listed: String =
+        doubt.formulas.iter().map(|formula| indented(&written(formula, names)) + "\n").collect();
     format!("{reason}{listed}no formula: the table is too short to decide; extend it to {ends}")
 }
 

@@ -35,16 +35,16 @@ pub fn answer(
         }
         Subject::Table(_) => bail!("a table cannot be proved; `grundy guess` finds its formula"),
     };
+    let wording = Wording { rules: &game.parsed, given: &game.given };
     let report = match claim {
         Some(text) => grundy_prove::check_claim(
             &game.pinned(),
             request.goal,
-            &formulas(&game, text)?,
+            &formulas(&game, &wording, text)?,
             budget,
         )?,
         None => grundy_prove::prove(&game.pinned(), request.goal, budget)?,
     };
-    let wording = Wording { rules: &game.parsed, given: &game.given };
     let (is_proved, mut text) = (report.theorem().is_some(), Text::of(&wording.report(&report)));
     if is_named && !is_proved && claim.is_none() {
         text.line("`grundy period` looks much further for a period of this game");
@@ -57,11 +57,9 @@ pub fn answer(
 }
 
 /// A head may leave out the parameters that the request gives, as a printed one does.
-fn formulas(game: &Chosen, text: &str) -> Result<Vec<(usize, Term)>, Error> {
+fn formulas(game: &Chosen, wording: &Wording<'_>, text: &str) -> Result<Vec<(usize, Term)>, Error> {
     let lifted = |(kind, formula): (usize, Term)| {
-        let given =
-            std::iter::repeat_n(&None, game.parsed.kinds[kind].numbers.len()).chain(&game.given);
-        (kind, formula.of(&given.positions(Option::is_none).map(Term::Variable).collect_vec()))
+        (kind, formula.of(&wording.shown(kind, (0..).map(Term::Variable))))
     };
     game.parsed.parse_formulas(text).or_else(|mistake| {
         match game.parsed.fixing(&game.given).parse_formulas(text) {

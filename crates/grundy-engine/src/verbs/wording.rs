@@ -29,7 +29,7 @@ impl Wording<'_> {
     }
 
     /// The items, of one for each argument, that are for the arguments without a given value.
-    fn shown<T>(&self, kind: usize, items: impl IntoIterator<Item = T>) -> Vec<T> {
+    pub fn shown<T>(&self, kind: usize, items: impl IntoIterator<Item = T>) -> Vec<T> {
         items
             .into_iter()
             .zip(self.given(kind))
