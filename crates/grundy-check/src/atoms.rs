@@ -81,9 +81,9 @@ impl Space {
         // to come, each track gains less than U(k), so no sum beyond the coefficients' comes back.
         let step = |state: &Result<Prefix, Ordering>, layer: usize, digit: u32| {
             let Ok(before) = *state else { return Some(*state) };
-            let mut sum = if layer == 0 { self.numeration.shifted(before) } else { before };
-            sum.high += coefficients[layer] * i64::from(digit);
-            let (least, most) = (sum.high.min(sum.number()), sum.high.max(sum.number()));
+            let sum = if layer == 0 { self.numeration.shifted(before) } else { before };
+            let sum = sum.plus(coefficients[layer] * i64::from(digit));
+            let (least, most) = sum.bounds();
             let sign = match layer + 1 == tracks.len() {
                 true if least + taking >= 0 && least + constant > 0 => Ordering::Greater,
                 true if most + adding <= 0 && most + constant < 0 => Ordering::Less,

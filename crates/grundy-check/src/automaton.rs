@@ -64,7 +64,6 @@ impl Automaton {
         }
     }
 
-    #[cfg(test)]
     pub fn tracks(&self) -> &[Track] {
         &self.tracks
     }
@@ -83,7 +82,7 @@ impl Automaton {
     }
 
     #[inline]
-    fn next(&self, layer: usize, state: State, digit: u32) -> State {
+    pub fn next(&self, layer: usize, state: State, digit: u32) -> State {
         self.layers[layer][state as usize * self.radix + digit as usize]
     }
 
@@ -183,8 +182,8 @@ impl Space {
             return Err(Obstacle::TooLarge);
         }
         let (numeration, radix) = (self.numeration, self.numeration.radix());
-        // With each state goes a bit for each track whose last digit restricts the next.
-        let mut found: Vec<IndexSet<(S, u32), FxBuildHasher>> =
+        // With each state go two bits for each track: the match of its last digits.
+        let mut found: Vec<IndexSet<(S, u64), FxBuildHasher>> =
             vec![IndexSet::default(); tracks.len()];
         let mut layers: Vec<Vec<State>> = vec![vec![DEAD; radix as usize]; tracks.len()];
         found[0].insert((start, 0));
@@ -192,23 +191,22 @@ impl Space {
         let mut transitions: usize = 0;
         while layers[layer].len() / radix as usize <= found[layer].len() {
             let following = (layer + 1) % tracks.len();
-            while let Some((state, restricted)) =
+            while let Some((state, matches)) =
                 found[layer].get_index(layers[layer].len() / radix as usize - 1).cloned()
             {
                 transitions += radix as usize;
                 self.budget.spend(cost(MAKING_COST, radix as usize, transitions))?;
-                let valid = numeration.digits_after(if restricted >> layer & 1 == 1 {
-                    radix - 1
-                } else {
-                    0
-                });
+                let (matched, others) = (matches >> (2 * layer) & 3, matches & !(3 << (2 * layer)));
                 for digit in 0..radix {
-                    let restricts = u32::from(numeration.digits_after(digit) < radix);
-                    let restricted = restricted & !(1 << layer) | restricts << layer;
-                    let next = if digit < valid { step(&state, layer, digit) } else { None };
-                    layers[layer].push(next.map_or(DEAD, |next| {
-                        found[following].insert_full((next, restricted)).0 as State + 1
-                    }));
+                    let next = numeration.after(matched as usize, digit).and_then(|matched| {
+                        Some((
+                            step(&state, layer, digit)?,
+                            others | (matched as u64) << (2 * layer),
+                        ))
+                    });
+                    layers[layer].push(
+                        next.map_or(DEAD, |next| found[following].insert_full(next).0 as State + 1),
+                    );
                 }
             }
             layer = following;

@@ -1,7 +1,7 @@
 //! Shows that play ends: some list of natural numbers falls, in alphabetical order, with each move.
 
 use crate::automaton::Automaton;
-use crate::logic::{copy_of, owner};
+use crate::logic::{copy_of, on_copy, owner};
 use crate::model::Model;
 use crate::refusal::{Hindrance, Obstacle, Place, Result};
 use grundy_formula::{Binary, Term};
@@ -95,13 +95,9 @@ impl Model {
                 let pairs = self
                     .logic
                     .hide(step.relation.clone(), |track| ![0, copy].contains(&owner(track).1))?;
-                let pairs = pairs.renamed(|track| {
-                    if owner(track).1 == copy {
-                        track - 2 * (copy as u32 - 1)
-                    } else {
-                        track
-                    }
-                });
+                let on_first =
+                    |track| if owner(track).1 == copy { on_copy(track, 1) } else { track };
+                let pairs = pairs.renamed(on_first);
                 edges.push(Edges { from: step.from, to, pairs });
             }
         }

@@ -85,13 +85,15 @@ impl Model {
         let sets =
             candidate.sets.iter().zip(&self.exists).map(|(set, exists)| logic.and(set, exists));
         let graphs = Graphs { sets: sets.try_collect()?, scale: candidate.scale };
-        let mexes: Vec<Automaton> =
-            (0..graphs.sets.len()).map(|kind| self.mex(kind, &graphs)).try_collect()?;
-        let wrong =
-            mexes.iter().zip(&graphs.sets).map(|(mex, set)| logic.combine(mex, set, |x, y| x != y));
-        let wrong: Vec<Automaton> = wrong.try_collect()?;
-        if wrong.iter().all(Automaton::is_empty) {
-            let (method, formulas) = (Method::Induction(logic.numeration), vec![None; wrong.len()]);
+        let kinds = 0..graphs.sets.len();
+        let options: Vec<Vec<Automaton>> =
+            kinds.clone().map(|kind| self.all_options(kind, &graphs)).try_collect()?;
+        if kinds
+            .clone()
+            .map(|kind| self.is_mex(kind, &graphs, &options[kind]))
+            .process_results(|mut all| all.all(|own| own))?
+        {
+            let (method, formulas) = (Method::Induction(logic.numeration), vec![None; kinds.len()]);
             return Ok(TrueValues {
                 model: self.clone(),
                 graphs: Rc::new(graphs),
@@ -100,6 +102,13 @@ impl Model {
             });
         }
         let failure = || {
+            let mexes: Vec<Automaton> =
+                kinds.map(|kind| self.mex(kind, &graphs, &options[kind])).try_collect().ok()?;
+            let wrong = mexes
+                .iter()
+                .zip(&graphs.sets)
+                .map(|(mex, set)| logic.combine(mex, set, |x, y| x != y));
+            let wrong: Vec<Automaton> = wrong.try_collect().ok()?;
             let place = self.first(wrong.into_iter().enumerate(), &ending.measures).ok()??;
             let value = (!self.has_modulus())
                 .then(|| self.value_in(&mexes[place.kind], graphs.scale, &place));

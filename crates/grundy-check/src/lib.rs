@@ -9,20 +9,22 @@
 //! let rules = Rules::parse("n -> n - k for k in 1..=3")?;
 //! let rules = rules.on_numbers().unwrap();
 //! let (_, formula) = rules.parse_formulas("n % 4")?.remove(0);
-//! let model = Model::new(&Instance::new(rules), Numeration::BINARY, None, Budget::new(1 << 30)).unwrap();
+//! let model = Model::new(&Instance::new(rules), Numeration::BINARY, &[], Budget::new(1 << 30)).unwrap();
 //! let ending = model.ending(&[vec![Term::Variable(0)]]).ok().unwrap();
 //! let values = model.prove_formulas(&ending, &[formula], Scale::Plain).ok().unwrap();
 //! assert!(values.theorem(&[0]).unwrap().holds_everywhere());
 //! # Ok::<(), grundy_formula::TextError>(())
 //! ```
 //!
-//! Each module uses only those before it: `refusal`, `instance`, `automaton`, `atoms`, `logic`,
-//! `terms`, `model`, `ending`, `options`, `positions`, `theorem`, `true_values`, `induction`, `period`,
-//! `unrolled`.
+//! Each module uses only those before it: `refusal`, `instance`, `automaton`, `inclusion`, `atoms`, `sum`, `logic`,
+//! `terms` with `division`, `model`, `ending`, `options`, `positions`, `theorem`, `true_values`,
+//! `induction`, `period`, `widening`, `unrolled`.
 
 mod atoms;
 mod automaton;
+mod division;
 mod ending;
+mod inclusion;
 mod induction;
 mod instance;
 mod logic;
@@ -31,12 +33,14 @@ mod options;
 mod period;
 mod positions;
 mod refusal;
+mod sum;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod theorem;
 mod true_values;
 mod unrolled;
+mod widening;
 
 pub use ending::{Ending, Measure};
 pub use induction::Transitions;
@@ -47,3 +51,4 @@ pub use refusal::{Failure, Hindrance, Obstacle, Place, Refusal};
 pub use theorem::{Answer, Method, Theorem};
 pub use true_values::TrueValues;
 pub use unrolled::{LengthTheorem, Unrolled};
+pub use widening::Widening;

@@ -31,16 +31,17 @@ pub struct Model {
 }
 
 impl Model {
-    /// With a modulus, which is a sum of parameters, the rules and formulas may divide by that.
+    /// The rules and formulas may divide by each modulus, which is a sum of parameters. Of two, the
+    /// first is for the remainders of the second.
     pub fn new(
         instance: &Instance,
         numeration: Numeration,
-        modulus: Option<&Linear>,
+        moduli: &[Linear],
         budget: Budget,
     ) -> Result<Rc<Self>> {
         let (rules, mut logic) = (instance.rules(), Logic::new(Space { numeration, budget }));
         logic.premises = premises(&logic, rules);
-        if let Some(modulus) = modulus {
+        for modulus in moduli {
             let multiples = modulus
                 .variables
                 .iter()
@@ -48,6 +49,8 @@ impl Model {
             if !logic.is_positive(&Term::sum(multiples).with(Binary::Add, modulus.constant))? {
                 return Err(Obstacle::Unstatable("a division by what may be 0"));
             }
+        }
+        for modulus in moduli {
             logic = logic.with_modulus(modulus, rules.parameter_variables())?;
         }
         let mut model =
@@ -76,13 +79,14 @@ impl Model {
     }
 
     pub(crate) fn has_modulus(&self) -> bool {
-        self.logic.modulus().is_some()
+        self.logic.moduli().len() > 0
     }
 
     fn domain(&self, variables: impl IntoIterator<Item = usize>) -> Result<Automaton> {
         let logic = &self.logic;
-        let mut domains =
-            variables.into_iter().map(|variable| logic.domain(&logic.variable(variable)));
+        let mut domains = variables
+            .into_iter()
+            .map(|variable| logic.domain(track(variable), logic.variable(variable).top()));
         domains.try_fold(Automaton::constant(true), |all, domain| logic.and(&all, &domain?))
     }
 
@@ -131,16 +135,24 @@ impl Model {
 
     fn leaving(&self, set: Automaton, option: &Move) -> Result<Automaton> {
         let mut set = self.restrict(set, &option.condition)?;
+        let numbers = option.parts.iter().flat_map(|part| &part.numbers).collect_vec();
+        // A loop's variable is hidden as soon as no number is left that names it.
+        let is_done = |variable: usize, left: &[&Term]| {
+            (FIRST_LOOP..VARIABLES).contains(&variable)
+                && !left.iter().any(|own| own.mentions(variable))
+        };
+        let mut left: &[&Term] = &numbers;
         for (copy, part) in (1..).zip(&option.parts) {
             set = self.logic.and(&set, &at_copy(&self.exists[part.kind], copy))?;
             for (axis, number) in part.numbers.iter().enumerate() {
-                set = self.restrict(
-                    set,
-                    &Term::Variable(copy_of(axis, copy)).with(Binary::Equal, number),
-                )?;
+                let equation = Term::Variable(copy_of(axis, copy)).with(Binary::Equal, number);
+                left = &left[1..];
+                set = self
+                    .logic
+                    .hide(self.restrict(set, &equation)?, |track| is_done(owner(track).0, left))?;
             }
         }
-        self.logic.hide(set, |track| (FIRST_LOOP..VARIABLES).contains(&owner(track).0))
+        self.logic.hide(set, |track| is_done(owner(track).0, &[]))
     }
 
     /// The position that a tuple has on one copy of the numbers.
@@ -151,14 +163,9 @@ impl Model {
         copy: usize,
     ) -> Result<Place> {
         let on = |track: Track| tuple.get(&track).copied().unwrap_or(0);
-        let modulus = self.modulus_at(on)?;
         let number = |variable: usize| {
-            let remainder =
-                track(copy_of(variable, if variable < FIRST_PARAMETER { copy } else { 0 }));
-            on(remainder + 1)
-                .checked_mul(modulus)
-                .and_then(|quotient| quotient.checked_add(on(remainder)))
-                .ok_or(Obstacle::TooLarge)
+            let variable = copy_of(variable, if variable < FIRST_PARAMETER { copy } else { 0 });
+            self.logic.number(&self.logic.variable(variable), &on).ok_or(Obstacle::TooLarge)
         };
         let free: Vec<i128> = self.rules().axes(kind).into_iter().map(number).try_collect()?;
         Ok(Place { kind, point: self.instance.arguments(kind, free) })
@@ -167,25 +174,12 @@ impl Model {
     /// The set of one position.
     pub(crate) fn only(&self, place: &Place) -> Result<Automaton> {
         let axes = self.rules().axes(place.kind);
-        let numbers: FxHashMap<Track, i128> =
-            axes.iter().map(|&axis| track(axis)).zip(self.instance.point(place)).collect();
-        let modulus = self.modulus_at(|track| numbers[&track])?;
-        let on_tracks = |&axis: &usize| match (track(axis), numbers[&track(axis)]) {
-            (remainder, number) if self.logic.variable(axis).has_quotient() => {
-                vec![(remainder, number % modulus), (remainder + 1, number / modulus)]
-            }
-            plain => vec![plain],
-        };
-        let (tracks, tuple): (Vec<Track>, Vec<i128>) = axes.iter().flat_map(on_tracks).unzip();
+        let numbers: FxHashMap<usize, i128> =
+            axes.iter().copied().zip(self.instance.point(place)).collect();
+        let on_tracks = axes.iter().map(|&axis| self.logic.on_tracks(axis, |own| numbers[&own]));
+        let on_tracks: Vec<_> = on_tracks.collect::<Option<_>>().ok_or(Obstacle::TooLarge)?;
+        let (tracks, tuple): (Vec<Track>, Vec<i128>) = on_tracks.into_iter().flatten().unzip();
         self.logic.finite(&tracks, [tuple])
-    }
-
-    fn modulus_at(&self, on: impl Fn(Track) -> i128) -> Result<i128> {
-        let Some(modulus) = self.logic.modulus() else { return Ok(0) };
-        let add = |sum: i128, (&track, own): (&Track, &i128)| {
-            sum.checked_add(own.checked_mul(on(track))?)
-        };
-        modulus.coefficients.iter().try_fold(modulus.constant, add).ok_or(Obstacle::TooLarge)
     }
 
     /// The position of a set at which the terms are least, each in turn, and their values there. They

@@ -1,6 +1,6 @@
 //! A candidate as automata, and what it gives the options of each position.
 
-use crate::automaton::Automaton;
+use crate::automaton::{Automaton, Track};
 use crate::logic::{at_copy, copy_of, owner, track, VALUE};
 use crate::model::{Model, Step};
 use crate::refusal::{Obstacle, Place, Result};
@@ -68,21 +68,72 @@ impl Model {
         self.restrict(self.exists[kind].clone(), &condition)
     }
 
-    /// Each position, with the least value that the candidate gives none of its options.
-    pub(crate) fn mex(&self, kind: usize, graphs: &Graphs) -> Result<Automaton> {
+    /// The positions that may be P-positions, or each position with all that may be its value.
+    fn possible(&self, kind: usize, scale: Scale) -> Result<Automaton> {
         let logic = &self.logic;
-        let steps = || self.steps.iter().filter(|step| step.from == kind);
-        let reached = logic.any(steps().map(|step| self.options(step, graphs, |copy| copy > 0)))?;
-        let all = match graphs.scale {
-            Scale::Winner if self.rules().is_misere => {
-                logic
-                    .any(steps().map(|step| {
-                        logic.hide(step.relation.clone(), |track| owner(track).1 > 0)
-                    }))?
+        match scale {
+            Scale::Winner if self.rules().is_misere => logic.any(
+                self.steps_from(kind)
+                    .map(|step| logic.hide(step.relation.clone(), |track| owner(track).1 > 0)),
+            ),
+            Scale::Winner | Scale::Plain => Ok(self.exists[kind].clone()),
+            Scale::Exponent => logic.and(&self.exists[kind], &logic.powers(track(VALUE), 1)?),
+        }
+    }
+
+    fn steps_from(&self, kind: usize) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(move |step| step.from == kind)
+    }
+
+    /// The [`options`](Self::options) of each step from a kind. Only the parts of a split are hidden.
+    pub(crate) fn all_options(&self, kind: usize, graphs: &Graphs) -> Result<Vec<Automaton>> {
+        self.steps_from(kind)
+            .map(|step| self.options(step, graphs, |_| step.kinds.len() > 1))
+            .collect()
+    }
+
+    /// Whether the candidate gives each position of a kind the [`mex`](Self::mex), and nothing else.
+    /// It does if it gives each some value, which no option has, while each smaller one is an option's.
+    pub(crate) fn is_mex(
+        &self,
+        kind: usize,
+        graphs: &Graphs,
+        options: &[Automaton],
+    ) -> Result<bool> {
+        let (logic, set, possible) =
+            (&self.logic, &graphs.sets[kind], self.possible(kind, graphs.scale)?);
+        for own in options {
+            if !logic.and(own, set)?.is_empty() {
+                return Ok(false);
             }
-            Scale::Winner | Scale::Plain => self.exists[kind].clone(),
-            Scale::Exponent => logic.and(&self.exists[kind], &logic.powers(track(VALUE), 1)?)?,
+        }
+        let of_axis = |axis: usize| (track(axis)..).take(1 + logic.variable(axis).top());
+        let mut visible: Vec<Track> =
+            self.rules().axes(kind).into_iter().flat_map(of_axis).collect();
+        let needed = if graphs.scale == Scale::Winner {
+            logic.without(&possible, set)?
+        } else if logic.is_covered(&self.exists[kind], std::slice::from_ref(set), &visible)? {
+            visible.push(track(VALUE));
+            let smaller =
+                self.restrict(with_value_on(set, 1), &value(0).with(Binary::Less, value(1)))?;
+            logic.and(&possible, &logic.hide(smaller, |track| owner(track).1 > 0)?)?
+        } else {
+            return Ok(false);
         };
+        Ok(logic.without(set, &possible)?.is_empty()
+            && logic.is_covered(&needed, options, &visible)?)
+    }
+
+    /// Each position, with the least value that the candidate gives none of its options.
+    pub(crate) fn mex(
+        &self,
+        kind: usize,
+        graphs: &Graphs,
+        options: &[Automaton],
+    ) -> Result<Automaton> {
+        let (logic, all) = (&self.logic, self.possible(kind, graphs.scale)?);
+        let reached = logic
+            .any(options.iter().map(|own| logic.hide(own.clone(), |track| owner(track).1 > 0)))?;
         let missing = logic.without(&all, &reached)?;
         if graphs.scale == Scale::Winner {
             return Ok(missing);

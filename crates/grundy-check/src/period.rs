@@ -6,10 +6,11 @@
 
 use crate::automaton::{Automaton, Track};
 use crate::ending::Ending;
-use crate::logic::{copy_of, owner, track, Sum, VALUE};
+use crate::logic::{copy_of, owner, track, VALUE};
 use crate::model::{Model, Step};
 use crate::options::{Graphs, Scale};
 use crate::refusal::{Obstacle, Result};
+use crate::sum::Sum;
 use crate::theorem::Method;
 use crate::true_values::TrueValues;
 use grundy_formula::{Binary, Term};
@@ -125,8 +126,8 @@ impl Model {
     fn shifted(&self, set: &Automaton, copy: usize, shift: i128) -> Result<Automaton> {
         // Without a modulus, the track of the quotient is free.
         let own: Track = track(copy_of(0, copy));
-        let moved = Sum::of_track(own, None).plus(1, &Sum::of_constant(shift))?;
-        let equal = self.logic.relate(&moved, Ordering::is_eq, &Sum::of_track(own + 1, None))?;
+        let moved = Sum::of_track(own).plus(1, &Sum::of_constant(shift))?;
+        let equal = self.logic.relate(&moved, Ordering::is_eq, &Sum::of_track(own + 1))?;
         let set = set.renamed(|track| if track == own { own + 1 } else { track });
         self.logic.hide(self.logic.and(&set, &equal)?, |track| track == own + 1)
     }

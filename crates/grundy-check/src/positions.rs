@@ -9,7 +9,7 @@ use grundy_formula::{Binary, Numeration, Term};
 use grundy_rules::numbers::{FIRST_LOOP, FIRST_PARAMETER};
 use grundy_rules::Budget;
 
-fn binary(budget: &Budget) -> Logic {
+pub fn binary(budget: &Budget) -> Logic {
     Logic::new(Space { numeration: Numeration::BINARY, budget: budget.clone() })
 }
 

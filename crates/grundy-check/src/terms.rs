@@ -3,8 +3,9 @@
 
 use crate::atoms::Form;
 use crate::automaton::{Automaton, Track};
-use crate::logic::{is_scratch, split, Logic, Sum};
+use crate::logic::{is_scratch, Logic};
 use crate::refusal::{Obstacle, Result};
+use crate::sum::Sum;
 use grundy_formula::{Binary, Linear, Term, Unary};
 use grundy_rules::numbers::Set;
 use itertools::{iproduct, Itertools};
@@ -17,12 +18,13 @@ const MOST_LISTED: usize = 4096;
 pub const HEADROOM: i128 = 3;
 
 const PRODUCT: Obstacle = Obstacle::Unstatable("a product of variables");
-const QUOTIENT: Obstacle = Obstacle::Unstatable("a division by anything but a positive constant");
+pub const QUOTIENT: Obstacle =
+    Obstacle::Unstatable("a division by anything but a positive constant");
 
 /// Where some numbers on its scratch tracks meet `when`, a term equals `sum`. Some piece always does.
-struct Piece {
-    when: Automaton,
-    sum: Sum,
+pub struct Piece {
+    pub when: Automaton,
+    pub sum: Sum,
 }
 
 impl Logic {
@@ -192,17 +194,17 @@ impl Logic {
     }
 
     /// A new track, and where it equals the term. That is nowhere if the term is negative.
-    fn on_a_track(&self, term: &Term) -> Result<(Track, Automaton)> {
+    pub fn on_a_track(&self, term: &Term) -> Result<(Track, Automaton)> {
         let (pieces, track) = (self.pieces(term)?, self.scratch());
         let when = self.any(pieces.iter().map(|Piece { when, sum }| {
-            let equal = self.relate(sum, Ordering::is_eq, &Sum::of_track(track, None))?;
+            let equal = self.relate(sum, Ordering::is_eq, &Sum::of_track(track))?;
             self.hide(self.and(when, &equal)?, |other| is_scratch(other) && other != track)
         }))?;
         Ok((track, when))
     }
 
     /// Adds a piece, without the scratch tracks that its sum no longer needs.
-    fn add(&self, pieces: &mut Vec<Piece>, when: Automaton, sum: Sum) -> Result<()> {
+    pub fn add(&self, pieces: &mut Vec<Piece>, when: Automaton, sum: Sum) -> Result<()> {
         if !when.is_empty() {
             pieces.push(Piece {
                 when: self.hide(when, |track| is_scratch(track) && !sum.uses(track))?,
@@ -231,7 +233,7 @@ impl Logic {
                 Unary::Abs => self.choice(&x.with(Less, 0), &negative(x), x),
                 Unary::Lowbit => self.pieces(&x.with(BitAnd, negative(x))),
                 Unary::Highbit => self.highest_bit(x),
-                Unary::Isqrt => Err(Obstacle::Unstatable("a square root")),
+                Unary::Isqrt => self.root(term),
                 Unary::Popcount | Unary::Ctz | Unary::Bitlen => {
                     Err(Obstacle::Unstatable("a count of bits"))
                 }
@@ -321,51 +323,6 @@ impl Logic {
         Ok(pieces)
     }
 
-    /// x = quotient · y + remainder, with 0 ≤ remainder < y. The quotient is k or −1 − k for a natural k.
-    fn divide(
-        &self,
-        operator: Binary,
-        when: &Automaton,
-        x: &Sum,
-        y: &Sum,
-        pieces: &mut Vec<Piece>,
-    ) -> Result<()> {
-        // If y is a multiple of the modulus, this is the factor.
-        let multiple = self.modulus().filter(|_| !y.has_quotient()).and_then(|modulus| {
-            let (track, own) = modulus.coefficients.first_key_value()?;
-            let factor = y.remainder.coefficients.get(track)? / own;
-            (y.remainder.plus(-factor, modulus).ok()? == Form::default()).then_some(factor)
-        });
-        let factor = multiple.or(y.as_constant()).filter(|&factor| factor > 0).ok_or(QUOTIENT)?;
-        let track = self.scratch();
-        let natural = if x.has_quotient() && multiple.is_none() {
-            split(track)
-        } else {
-            Sum::of_track(track, None)
-        };
-        let remainder = Sum::of_track(self.scratch(), Some(factor));
-        let fit =
-            self.and(&self.domain(&natural)?, &self.relate(&remainder, Ordering::is_lt, y)?)?;
-        let is_natural = [&x.quotient, &x.remainder]
-            .iter()
-            .all(|form| form.constant >= 0 && form.coefficients.values().all(|&own| own > 0));
-        for quotient in [natural.clone(), Sum::of_constant(-1).plus(-1, &natural)?]
-            .into_iter()
-            .take(if is_natural { 1 } else { 2 })
-        {
-            let mut product = quotient.times(factor)?;
-            if multiple.is_some() {
-                product = Sum { quotient: product.remainder, ..Sum::of_constant(0) };
-            }
-            let result = if operator == Binary::Divide { quotient } else { remainder.clone() };
-            let exact =
-                self.and(&fit, &self.relate(x, Ordering::is_eq, &product.plus(1, &remainder)?)?)?;
-            let exact = self.hide(exact, |own| own >= track && !result.uses(own))?;
-            self.add(pieces, self.and(when, &exact)?, result)?;
-        }
-        Ok(())
-    }
-
     /// Something that leaves the same remainder as the term, in which ones are counted only that far.
     fn congruent(&self, term: &Term, modulus: u32) -> Result<Vec<Piece>> {
         let Linear { others, .. } = Linear::of(term);
@@ -404,7 +361,7 @@ impl Logic {
         };
         let mut pieces: Vec<Piece> = Vec::new();
         let when = self.and(&when, &self.bitwise(&[track, result], step, |_| true)?)?;
-        self.add(&mut pieces, when, Sum::of_track(result, None))?;
+        self.add(&mut pieces, when, Sum::of_track(result))?;
         Ok(pieces)
     }
 
@@ -426,7 +383,7 @@ impl Logic {
             };
             let bits = self.bitwise(&[*x, *y, result], step, |_| true)?;
             let bits = self.hide(self.and(&bits, x_when)?, |track| track == *x)?;
-            let natural = Sum::of_track(result, None);
+            let natural = Sum::of_track(result);
             let sum = if sign == 0 { natural } else { Sum::of_constant(-1).plus(-1, &natural)? };
             self.add(&mut pieces, self.and(&bits, y_when)?, sum)?;
         }

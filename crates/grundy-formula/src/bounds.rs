@@ -16,7 +16,7 @@ pub(crate) struct Bounds {
 
 impl Term {
     /// The small constant d and the term x, if it is `isqrt(d * x * x)`. That fits where d·x² does not.
-    pub(crate) fn times_root(&self) -> Option<(i128, &Self)> {
+    pub fn times_root(&self) -> Option<(i128, &Self)> {
         let Self::Unary(Unary::Isqrt, product) = self else { return None };
         let Self::Binary(Multiply, first, second) = &**product else { return None };
         let (factor, number) = match (&**first, &**second) {

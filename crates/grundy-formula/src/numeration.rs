@@ -2,23 +2,24 @@
 
 use itertools::Itertools;
 
-/// The weights of the places are U(0) = 1, U(1) = the radix, and U(k + 2) = m·U(k + 1) + c·U(k).
-/// Digits are taken greedily. So where c > 0, the digit m is always followed by one below c.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The most earlier weights that a recurrence may name.
+const LONGEST: usize = 4;
+
+/// The weights of the places follow U(k) = t₁·U(k − 1) + … + t_d·U(k − d), with 1 more while k < d.
+/// Digits are taken greedily, so no run of them reaches t₁ … t_d in alphabetical order.
+///
+/// The *match* after some digits is how many of the last ones are t₁, t₂ and so on. V(i, k) is the
+/// number of ways to write k more digits after a match of i. So V(0, k) = U(k), and none is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Numeration {
-    m: u32,
-    c: u32,
+    /// With zeros after the last.
+    coefficients: [u32; LONGEST],
+    order: usize,
 }
 
-/// Digits that k more will follow stand for `high`·U(k) + `low`·V(k), with V(k) = U(k + 1) − m·U(k).
-/// As 0 ≤ V(k) ≤ U(k), that is between `high`·U(k) and (`high` + `low`)·U(k).
+/// Digits that k more will follow stand for the sum of each of these times V(i, k).
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Prefix {
-    /// The weight on U(k).
-    pub high: i64,
-    /// The weight on V(k).
-    pub low: i64,
-}
+pub struct Prefix([i64; LONGEST]);
 
 impl Numeration {
     /// Base 2.
@@ -27,42 +28,60 @@ impl Numeration {
     /// The usual digits in a base.
     pub const fn base(radix: u32) -> Self {
         assert!(radix >= 2);
-        Self { m: radix, c: 0 }
+        Self { coefficients: [radix, 0, 0, 0], order: 1 }
     }
 
-    /// Fibonacci's is (1, 1), and Pell's (2, 1).
-    pub const fn recurrent(m: u32, c: u32) -> Self {
-        assert!(1 <= c && c <= m);
-        Self { m, c }
+    /// Fibonacci's is `[1, 1]`, Pell's `[2, 1]`, and Tribonacci's `[1, 1, 1]`. There is none unless
+    /// greedy digits follow the rule above (Parry), and an automaton can add them (Pisot).
+    pub fn recurrent(own: &[u32]) -> Option<Self> {
+        let order = own.len();
+        let is_greedy = (1..order).all(|skipped| own[skipped..] < *own);
+        let can_add = order < LONGEST || own.is_sorted_by(|a, b| a >= b);
+        let coefficients = std::array::from_fn(|index| own.get(index).copied().unwrap_or(0));
+        ((2..=LONGEST).contains(&order) && own[order - 1] > 0 && is_greedy && can_add)
+            .then_some(Self { coefficients, order })
+    }
+
+    /// t₁ to t_d.
+    pub fn coefficients(&self) -> &[u32] {
+        &self.coefficients[..self.order]
     }
 
     /// Whether the weights are powers.
     pub fn is_base(self) -> bool {
-        self.c == 0
+        self.order == 1
     }
 
     /// How many digits there are.
     pub fn radix(self) -> u32 {
-        self.m + u32::from(!self.is_base())
+        self.coefficients[0] + u32::from(!self.is_base())
     }
 
-    /// How many digits can follow this one.
-    pub fn digits_after(self, digit: u32) -> u32 {
-        if digit == self.m {
-            self.c
-        } else {
-            self.radix()
-        }
+    /// The match after one more digit, if that may come next. It is below 4.
+    #[inline]
+    pub fn after(self, matched: usize, digit: u32) -> Option<usize> {
+        let next = self.coefficients[matched];
+        (digit < next)
+            .then_some(0)
+            .or((digit == next && matched + 1 < self.order).then_some(matched + 1))
+    }
+
+    /// V(i, k) for each k in turn, while that fits in 127 bits.
+    pub fn continuations(self) -> impl Iterator<Item = [i128; LONGEST]> {
+        let longer = move |counts: &[i128; LONGEST]| {
+            let mut longer: [i128; LONGEST] = [0; LONGEST];
+            for (matched, &next) in self.coefficients().iter().enumerate() {
+                let matching = counts.get(matched + 1).copied().unwrap_or(0);
+                longer[matched] = counts[0].checked_mul(next.into())?.checked_add(matching)?;
+            }
+            Some(longer)
+        };
+        std::iter::successors(Some(std::array::from_fn(|own| (own < self.order).into())), longer)
     }
 
     /// The weights that fit in 127 bits.
     pub fn weights(self) -> impl Iterator<Item = i128> {
-        let next = move |&(this, next): &(i128, Option<i128>)| {
-            let sum =
-                || next?.checked_mul(self.m.into())?.checked_add(this.checked_mul(self.c.into())?);
-            Some((next?, sum()))
-        };
-        std::iter::successors(Some((1, Some(self.radix().into()))), next).map(|(this, _)| this)
+        self.continuations().map(|counts| counts[0])
     }
 
     /// The digits of a number that is not negative, without leading zeros.
@@ -87,9 +106,14 @@ impl Numeration {
 
     /// The prefix with a 0 after it.
     #[inline]
-    pub fn shifted(self, Prefix { high, low }: Prefix) -> Prefix {
-        let (m, c) = (i64::from(self.m), i64::from(self.c));
-        Prefix { high: m * high + c * low, low: if self.is_base() { 0 } else { high } }
+    pub fn shifted(self, Prefix(own): Prefix) -> Prefix {
+        let first =
+            own.iter().zip(self.coefficients).map(|(own, next)| own * i64::from(next)).sum();
+        Prefix(std::array::from_fn(|index| match index {
+            0 => first,
+            _ if index < self.order => own[index - 1],
+            _ => 0,
+        }))
     }
 }
 
@@ -103,8 +127,31 @@ impl std::fmt::Display for Numeration {
 }
 
 impl Prefix {
+    /// With this added to its last digit.
+    pub fn plus(mut self, amount: i64) -> Self {
+        self.0[0] += amount;
+        self
+    }
+
+    /// What is left once another is taken from it.
+    pub fn minus(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] - other.0[index]))
+    }
+
     /// What it stands for if no digit follows.
     pub fn number(self) -> i64 {
-        self.high + self.low
+        self.0.iter().sum()
+    }
+
+    /// What it stands for before k more digits, given V(i, k).
+    pub fn before(self, continuations: &[i128; LONGEST]) -> i128 {
+        self.0.iter().zip(continuations).map(|(&own, count)| i128::from(own) * count).sum()
+    }
+
+    /// Before k more digits, it stands for between these multiples of U(k).
+    pub fn bounds(self) -> (i64, i64) {
+        let [first, rest @ ..] = self.0;
+        rest.iter()
+            .fold((first, first), |(least, most), &own| (least + own.min(0), most + own.max(0)))
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::automaton::{Automaton, Space, Track};
 use crate::logic::{track, Logic};
+use crate::Obstacle;
 use grundy_formula::{Binary, Linear, Numeration, Term, Unary};
 use grundy_rules::numbers::{Position, Set, FIRST_PARAMETER};
 use grundy_rules::Budget;
@@ -11,14 +12,13 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 const WORK: u64 = 40_000_000;
-const NUMERATIONS: [Numeration; 6] = [
-    Numeration::BINARY,
-    Numeration::base(3),
-    Numeration::base(10),
-    Numeration::recurrent(1, 1),
-    Numeration::recurrent(2, 1),
-    Numeration::recurrent(2, 2),
-];
+
+fn numerations() -> Vec<Numeration> {
+    let recurrences: [&[u32]; 6] =
+        [&[1, 1], &[2, 1], &[2, 2], &[1, 1, 1], &[1, 0, 1], &[2, 1, 1, 1]];
+    let recurrent = recurrences.map(|own| Numeration::recurrent(own).unwrap());
+    [2, 3, 10].map(Numeration::base).into_iter().chain(recurrent).collect()
+}
 
 fn logic(numeration: Numeration) -> Logic {
     Logic::new(Space { numeration, budget: Budget::new(WORK) })
@@ -94,14 +94,19 @@ fn points(random: &mut Random) -> Vec<(i64, i64)> {
 
 #[test]
 fn digits_are_greedy_and_give_the_number_back() {
-    for (numeration, number) in iproduct!(NUMERATIONS, (0..300).chain([i128::MAX])) {
+    for (numeration, number) in iproduct!(numerations(), (0..300).chain([i128::MAX])) {
         let digits = numeration.digits(number);
         assert_eq!(numeration.number(&digits), Some(number));
-        assert!([0]
+        assert!(digits
             .iter()
-            .chain(&digits)
-            .tuple_windows()
-            .all(|(&before, &digit)| digit < numeration.digits_after(before)));
+            .try_fold(0, |matched, &digit| numeration.after(matched, digit))
+            .is_some());
+    }
+    let weights = |own: &[u32]| Some(Numeration::recurrent(own)?.weights().take(7).collect_vec());
+    assert_eq!(weights(&[1, 1, 1]).unwrap(), [1, 2, 4, 7, 13, 24, 44]);
+    assert_eq!(weights(&[1, 0, 1]).unwrap(), [1, 2, 3, 4, 6, 9, 13]);
+    for refused in [&[1, 2][..], &[1, 0], &[2], &[1, 0, 2], &[1, 0, 0, 1], &[1; 5], &[0, 1]] {
+        assert_eq!(weights(refused), None, "{refused:?}");
     }
 }
 
@@ -109,7 +114,7 @@ fn digits_are_greedy_and_give_the_number_back() {
 fn conditions_and_their_projections_agree_with_arithmetic() {
     let mut random = Random::seed_from_u64(1);
     let mut stated = 0;
-    for numeration in NUMERATIONS.into_iter().chain([Numeration::BINARY; 4]).cycle().take(600) {
+    for numeration in numerations().into_iter().chain([Numeration::BINARY; 4]).cycle().take(600) {
         let logic = logic(numeration);
         let [x, y] = [2, 2].map(|depth| {
             random_term(
@@ -164,7 +169,7 @@ fn conditions_and_their_projections_agree_with_arithmetic() {
         }
         stated += 1;
     }
-    assert!(stated > 450, "only {stated} conditions were stated");
+    assert!(stated > 420, "only {stated} conditions were stated");
 }
 
 #[test]
@@ -201,6 +206,101 @@ fn conditions_with_a_modulus_agree_with_arithmetic() {
         stated += 1;
     }
     assert!(stated > 180, "only {stated} conditions were stated");
+}
+
+#[test]
+fn conditions_with_two_moduli_agree_with_arithmetic() {
+    use Binary::*;
+    let (mut random, mut stated) = (Random::seed_from_u64(4), 0);
+    let [n, l, r] = [0, FIRST_PARAMETER, FIRST_PARAMETER + 1].map(Term::Variable);
+    for (inner, outer) in [(0, 0), (1, 2), (-1, -3)].into_iter().cycle().take(90) {
+        let (inner, outer) = (l.with(Add, inner), l.with(Add, &r).with(Add, outer));
+        let logic = [&inner, &outer].into_iter().fold(logic(Numeration::BINARY), |logic, own| {
+            logic.with_modulus(&Linear::of(own), FIRST_PARAMETER..FIRST_PARAMETER + 2).unwrap()
+        });
+        logic.budget.reset(5 * WORK);
+        let remainder = n.with(Remainder, &outer);
+        let leaves = [remainder.clone(), remainder, n.clone(), l.clone(), r.clone()];
+        let divisors = [inner.clone(), inner.clone(), outer.clone()];
+        let [x, y] = [2, 0].map(|depth| random_term(&mut random, depth, &leaves, &divisors, false));
+        let term = x.with(*[Less, Equal].choose(&mut random).unwrap(), y);
+        let Ok(set) = logic.holds(&term) else { continue };
+        for ((a, b), c) in iproduct!(points(&mut random), [3, 4, 9, 1 << 20]) {
+            for variables in [
+                Position::new(0, &[a], &[b, c]).variables,
+                Position::new(0, &[7 * a + c], &[2 + b % 5, c + b]).variables,
+            ] {
+                if [&inner, &outer].iter().all(|own| own.value(&variables).unwrap() >= 1) {
+                    let on_tracks =
+                        |own: usize| logic.on_tracks(own, |own| variables[own].into()).unwrap();
+                    let tuple = [0, FIRST_PARAMETER, FIRST_PARAMETER + 1].map(on_tracks).concat();
+                    let is_true = term.value(&variables) != Ok(0);
+                    assert_eq!(
+                        has(&set, Numeration::BINARY, &tuple),
+                        is_true,
+                        "{term:?} at {variables:?}"
+                    );
+                }
+            }
+        }
+        stated += 1;
+    }
+    assert!(stated > 50, "only {stated} conditions were stated");
+}
+
+#[test]
+fn multiples_of_a_root_are_rounded_down() {
+    let (mut random, [x, y]) = (Random::seed_from_u64(5), [0, 1].map(Term::Variable));
+    for (m, radicand) in [(1, 5), (1, 20), (2, 2), (2, 8), (3, 13), (4, 5), (6, 10)] {
+        let numeration = Numeration::recurrent(&[m, 1]).unwrap();
+        let logic = Logic::new(Space { numeration, budget: Budget::new(u64::MAX) });
+        let root = |radicand: i128| {
+            Term::Number(radicand)
+                .with(Binary::Multiply, x.with(Binary::Subtract, 3).with(Binary::Power, 2))
+                .under(Unary::Isqrt)
+        };
+        let set = logic.holds(&root(radicand).with(Binary::Equal, &y)).unwrap();
+        for (x, _) in points(&mut random).into_iter().chain((0..500).map(|x| (x, 0))) {
+            let right = (radicand * i128::from(x - 3).pow(2)).isqrt();
+            for y in (right - 2).max(0)..right + 3 {
+                let tuple = [(track(0), x.into()), (track(1), y)];
+                assert_eq!(has(&set, numeration, &tuple), y == right, "{radicand} at {x}, {y}");
+            }
+        }
+        assert!(logic.holds(&root(3 * radicand)).is_err());
+    }
+}
+
+#[test]
+fn a_set_is_covered_just_where_the_projections_have_it() {
+    let (mut random, mut verdicts) = (Random::seed_from_u64(6), Vec::new());
+    let leaves = Term::variables_up_to(3);
+    for numeration in numerations().into_iter().filter(|own| own.radix() <= 3).cycle().take(400) {
+        let (logic, hidden) = (logic(numeration), random.random_range(0..3));
+        let kept = (0..3).filter(|&own| own != hidden).collect_vec();
+        let mut condition = |leaves: &[Term]| {
+            let [x, y] = [1, 0].map(|depth| random_term(&mut random, depth, leaves, &[], false));
+            logic.holds(&x.with(*[Binary::Less, Binary::Equal].choose(&mut random).unwrap(), y))
+        };
+        let mut both = || {
+            let set = condition(&kept.iter().copied().map(Term::Variable).collect_vec())?;
+            let covers =
+                [logic.and(&condition(&leaves)?, &condition(&leaves)?)?, condition(&leaves)?];
+            let shadows =
+                logic.any(covers.clone().map(|own| logic.hide(own, |own| own == track(hidden))))?;
+            let visible = kept.iter().copied().map(track).collect_vec();
+            Ok::<_, Obstacle>((
+                logic.is_covered(&set, &covers, &visible)?,
+                logic.without(&set, &shadows)?.is_empty(),
+            ))
+        };
+        if let Ok((verdict, expected)) = both() {
+            assert_eq!(verdict, expected);
+            verdicts.push(verdict);
+        }
+    }
+    let counts = verdicts.into_iter().counts();
+    assert!(counts[&false] > 40 && counts[&true] > 40, "{counts:?}");
 }
 
 #[test]

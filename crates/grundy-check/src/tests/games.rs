@@ -18,7 +18,7 @@ fn instance(text: &str) -> Instance {
 }
 
 fn model(instance: &Instance) -> Rc<Model> {
-    Model::new(instance, Numeration::BINARY, None, Budget::new(u64::MAX)).unwrap()
+    Model::new(instance, Numeration::BINARY, &[], Budget::new(u64::MAX)).unwrap()
 }
 
 /// The sum of the numbers, each of them, and each kind of position.

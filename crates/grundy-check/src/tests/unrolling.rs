@@ -80,7 +80,7 @@ fn longest(text: &str, claimed: &str, proved: &str, is_other_game: bool) -> Opti
         let model = Model::new(
             if is_other_game { other.instance() } else { unrolled.instance() },
             Numeration::BINARY,
-            None,
+            &[],
             budget.clone(),
         )
         .ok()?;

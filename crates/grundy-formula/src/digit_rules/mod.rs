@@ -76,9 +76,9 @@ impl DigitRules {
         let Output::Row { is_exponent: false, may_end } = &self.output else { return None };
         let step = |paths: &[(usize, Prefix)], column: usize| {
             let longer = paths.iter().flat_map(|&(state, digits)| {
-                let Prefix { high, low } = self.numeration.shifted(digits);
+                let shifted = self.numeration.shifted(digits);
                 self.choices(state, column)
-                    .map(move |(digit, next)| (next, Prefix { high: high + digit as i64, low }))
+                    .map(move |(digit, next)| (next, shifted.plus(digit as i64)))
             });
             let longer = longer.sorted_by_key(|&(state, _)| state).collect_vec();
             longer.iter().all(|(_, digits)| digits.number() <= LARGEST_OUTPUT).then_some(longer)

@@ -145,7 +145,8 @@ impl Set {
         }
     }
 
-    fn map(&self, change: impl Fn(&Term) -> Term) -> Self {
+    /// The set with each of its terms changed.
+    pub fn map(&self, change: impl Fn(&Term) -> Term) -> Self {
         match self {
             Self::Range(x, y) => Self::Range(change(x), change(y)),
             Self::List(items) => Self::List(items.iter().map(change).collect()),
@@ -178,7 +179,11 @@ impl Move {
 
     /// The move with a term in place of each variable for which `replacement` gives one.
     pub fn replacing(&self, replacement: &impl Fn(usize) -> Option<Term>) -> Self {
-        let change = |term: &Term| term.replacing(replacement);
+        self.map(|term| term.replacing(replacement))
+    }
+
+    /// The move with each of its terms changed.
+    pub fn map(&self, change: impl Fn(&Term) -> Term + Copy) -> Self {
         let part = |part: &Part| Part {
             kind: part.kind,
             numbers: part.numbers.iter().map(change).collect(),
