@@ -109,12 +109,11 @@ fn run(Job { verb, game, choice, format, svg }: Job, budget: Option<u64>) -> Res
         kind: choice.kind,
         budget,
     };
-    let response = terminal::with_spinner(|observer| answer(&request, observer)).map_err(
-        |error| match error {
+    let response = terminal::with_spinner(|observer, so_far| answer(&request, observer, so_far))
+        .map_err(|error| match error {
             Error::Text { input: Input::Source, .. } if is_file => anyhow!("{game}: {error}"),
             _ => error.into(),
-        },
-    )?;
+        })?;
     if let Some((path, picture)) = svg.zip(response.svg.as_ref()) {
         files::save(picture, &path)?;
     }

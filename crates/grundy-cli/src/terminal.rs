@@ -1,7 +1,7 @@
 //! Colour and progress. Both show only on a terminal.
 
 use clap::builder::styling::{AnsiColor, Style};
-use grundy_engine::{Observer, Text, Tone};
+use grundy_engine::{Observer, Response, Text, Tone};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -13,19 +13,23 @@ const QUICK: Duration = Duration::from_millis(300);
 const COLOURS: [AnsiColor; 5] =
     [AnsiColor::Blue, AnsiColor::Green, AnsiColor::Yellow, AnsiColor::Magenta, AnsiColor::Cyan];
 
-/// Runs a task that says now and then what it is doing.
-pub fn with_spinner<T>(task: impl FnOnce(Observer) -> T) -> T {
-    let style =
-        ProgressStyle::with_template("{spinner} {msg}, {elapsed}").expect("the template is valid");
+/// Runs a task that says now and then what it is doing, and what it has found so far.
+pub fn with_spinner<T>(task: impl FnOnce(Observer, &dyn Fn(Response)) -> T) -> T {
+    let style = ProgressStyle::with_template("{prefix}{spinner} {msg}, {elapsed}")
+        .expect("the template is valid");
     let spinner = ProgressBar::new_spinner().with_style(style);
     let (shown, is_hidden) = (spinner.clone(), spinner.is_hidden());
-    let result = task(Arc::new(move |activity| {
+    let so_far = |response: Response| {
+        spinner.set_prefix(format!("so far: {}\n", response.text.to_string().trim_end()))
+    };
+    let observer: Observer = Arc::new(move |activity| {
         if !is_hidden && shown.elapsed() > QUICK {
             shown.set_message(activity.to_owned());
             shown.tick();
         }
         ControlFlow::Continue(())
-    }));
+    });
+    let result = task(observer, &so_far);
     spinner.finish_and_clear();
     result
 }

@@ -5,7 +5,7 @@
 //! use std::{ops::ControlFlow, sync::Arc};
 //!
 //! let request = Request::new(Verb::Prove { claim: None, emit: None }, Source::Game("sub:1..3".into()));
-//! let response = answer(&request, Arc::new(|_| ControlFlow::Continue(())))?;
+//! let response = answer(&request, Arc::new(|_| ControlFlow::Continue(())), &|_| {})?;
 //! assert!(response.is_settled && response.text.to_string().starts_with("f(n) = n % 4\n"));
 //! # Ok::<(), grundy_engine::Error>(())
 //! ```

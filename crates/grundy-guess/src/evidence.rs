@@ -86,8 +86,13 @@ impl<'a> Evidence<'a> {
             let bodies = self.context.proposals(family, &self.fitted).into_iter();
             bodies.map(move |body| Fit { rank: body.rank(), body, family })
         };
-        let mut proposals: Vec<Fit> =
-            families.par_iter().with_max_len(1).flat_map_iter(propose).collect();
+        // The thorough families are few and large, and would hold their memory all at once.
+        let together = if families.len() <= families::THOROUGH.len() { families.len() } else { 1 };
+        let mut proposals: Vec<Fit> = families
+            .par_chunks(together)
+            .with_max_len(1)
+            .flat_map_iter(|own| own.iter().flat_map(propose))
+            .collect();
         proposals.sort_by(|a, b| a.rank.total_cmp(&b.rank));
         proposals
     }

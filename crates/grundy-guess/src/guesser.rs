@@ -59,6 +59,9 @@ pub struct Guesser {
 }
 
 impl Guesser {
+    /// How many families [`focused`](Self::focused) has.
+    pub const FOCUSED: usize = families::FOCUSED.len();
+
     /// One that has not searched yet.
     pub fn new(table: Table) -> Self {
         Self { table, proposals: Default::default() }
@@ -80,6 +83,13 @@ impl Guesser {
         let evidence = || Evidence::new(&self.table, progress).proposals(FAMILIES[effort as usize]);
         let fits = self.proposals[effort as usize].get_or_insert_with(evidence).iter();
         fits.map(|fit| fit.body.without_unknown_cases()).filter(|body| is_usable(body, &self.table))
+    }
+
+    /// Like [`fitting`](Self::fitting), for one of the usual families that often finds a formula alone.
+    pub fn focused(&self, family: usize, progress: Progress<'_>) -> Vec<Term> {
+        let fits = Evidence::new(&self.table, progress).proposals(&[families::FOCUSED[family]]);
+        let bodies = fits.into_iter().map(|fit| fit.body.without_unknown_cases());
+        bodies.filter(|body| is_usable(body, &self.table)).collect()
     }
 
     /// What [`guess`] would say with no more effort than this.

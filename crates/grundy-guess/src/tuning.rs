@@ -128,6 +128,8 @@ pub mod linear {
     pub const CEILING_BITS: u32 = 100;
     /// A recurrence that needs more terms to get there is no geometric one.
     pub const MOST_TERMS: usize = 2000;
+    /// To get there in time, each term must be more than this many times the one before.
+    pub const LEAST_RATE: f64 = 1.02;
     /// Each pair of lags is tried, so the work grows with its square.
     pub const LONGEST_LAG: usize = 12;
     /// So many sequences may take turns. With more, each has too few terms.
@@ -150,6 +152,28 @@ pub mod quadratic {
     pub const LARGEST_CONSTANT: i64 = 20;
     /// Keeps the search in 64 bits.
     pub const LARGEST_PARAMETER: i64 = 1 << 24;
+}
+
+/// Blocks of positions.
+pub mod blocks {
+    /// A table has too few blocks of a larger size.
+    pub const LARGEST: i64 = 8;
+    /// With no more values than this, the blocks are only cases.
+    pub const LEAST_DISTINCT: usize = 4;
+}
+
+/// Regions between straight lines.
+pub mod regions {
+    /// The largest weight of a parameter, with two parameters and with three. Each pair of lines is tried.
+    pub const LARGEST_WEIGHTS: [i64; 2] = [4, 1];
+    /// So many of the smallest rows are fitted, and the rest are left for the check.
+    pub const MOST_ROWS: usize = 700;
+    /// More regions than this are only a list.
+    pub const MOST_REGIONS: usize = 4;
+    /// So few rows are named one by one, as lines through them would be chance.
+    pub const MOST_POINTS: usize = 2;
+    /// The positions with no number above one of these may have a rule of their own.
+    pub const CORNERS: [i64; 2] = [1, 2];
 }
 
 /// Recurrences whose index is an expression.
@@ -373,12 +397,14 @@ pub mod terms {
     pub const PLAIN: [usize; 2] = [500, 8000];
     /// Most formulas of games need no bit operation, and without those the terms reach further.
     pub const ARITHMETIC: [usize; 2] = [2000, 25_000];
+    /// For a first look, with half the memory.
+    pub const BRIEF: [usize; 2] = [2000, 16_000];
     /// These formulas are short, and their operators slow.
     pub const PRIMES: [usize; 2] = [500, 5000];
     /// Likewise.
     pub const FIBONACCI: [usize; 1] = [3000];
     /// It sets the time of giving up, which has to stay under four seconds.
     pub const BROAD: [usize; 3] = [2000, 20_000, 280_000];
-    /// It runs beside `BROAD`, and takes as long.
+    /// It takes as long as `BROAD`.
     pub const DEEP: [usize; 2] = [5000, 220_000];
 }

@@ -25,6 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             &rules,
             if label.ends_with("values") { Goal::Values } else { Goal::Winner },
             &Budget::new(Budget::USUAL),
+            &|_| {},
         )?;
         times.push(start.elapsed().as_secs_f64());
         let is_found =

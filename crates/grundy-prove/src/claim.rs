@@ -3,8 +3,9 @@
 use crate::cases;
 use crate::report::{Checked, Conjecture, Counterexample, Finding, Reason, Report};
 use crate::search::{searched_goal, theorem, Search};
+use crate::wider;
 use crate::work::{Depth, Work, AUTOMATA_WORK, LONG, MEDIUM, SHORT};
-use grundy_check::{Failure, Instance, Obstacle, Refusal, Theorem, TrueValues};
+use grundy_check::{Failure, Instance, Obstacle, Refusal, Theorem, TrueValues, Widening};
 use grundy_formula::{Binary, Fault, Term, Unary};
 use grundy_rules::numbers::{NumberRules, Position};
 use grundy_rules::{Budget, Goal, PlayError, Trouble};
@@ -27,8 +28,15 @@ pub fn check_claim(
         formulas: formulas.iter().map(as_asked).sorted_by_key(|own| own.0).collect(),
     };
     let mut report = Report::new(goal, None);
-    let mut decision =
-        Some(claim.decide(&instance, &Work::new(Depth::Full, budget, AUTOMATA_WORK))?);
+    let work = Work::new(Depth::Full, budget, AUTOMATA_WORK);
+    let [early, late] = wider::games(&instance, &work);
+    let mut decision = claim.by_widening(&early, &work);
+    if decision.is_none() {
+        decision = match claim.decide(&instance, &work)? {
+            open @ Decision::Open(..) => claim.by_widening(&late, &work).or(Some(open)),
+            decided => Some(decided),
+        };
+    }
     while let Some(current) = decision.take() {
         match current {
             Decision::Proved(theorem) => {
@@ -71,6 +79,18 @@ impl Claim {
             Some(Counterexample { claimed: formula.value(&place.point), formula, place, value })
         });
         Report { counterexample, ..Report::new(self.goal, Some(Reason::WrongClaim)) }
+    }
+
+    /// A proof for one of some wider games. What is wrong with one of those may be right for the game itself.
+    fn by_widening(&self, games: &[Widening], work: &Work) -> Option<Decision> {
+        games.iter().find_map(|game| {
+            let formulas = self.formulas.iter().map(|(kind, own)| (*kind, game.widen(*kind, own)));
+            let claim = Self { goal: self.goal, formulas: formulas.collect() };
+            match claim.decide(game.instance(), &work.again(Depth::Usual)) {
+                Ok(Decision::Proved(theorem)) => game.theorem(&theorem).map(Decision::Proved),
+                _ => None,
+            }
+        })
     }
 
     /// A theorem for some small values of the parameters, or a failure for one of them.
@@ -144,22 +164,14 @@ impl Claim {
             let formulas = self.formulas.iter().map(|(_, formula)| formula.clone()).collect_vec();
             return Ok(Some(prover.formulas(&formulas, self.goal, LONG.checking)));
         } else if values.is_none() {
-            values = self
-                .for_every_kind(search)
+            let (kind, formula) = &self.formulas[0];
+            let is_fit = *kind == 0 && search.goal == self.goal;
+            values = is_fit
+                .then(|| search.for_every_kind(formula))
+                .flatten()
                 .map_or_else(|| search.run(), |values| Ok(Some(values)))?;
         }
         Ok(values.map(|values| self.against(values)))
-    }
-
-    /// Where play starts at the givens themselves, their formula may hold for the positions too.
-    fn for_every_kind(&self, search: &mut Search<'_>) -> Option<TrueValues> {
-        let (rules, [(0, formula)]) = (search.instance.parsed(), &self.formulas[..]) else {
-            return None;
-        };
-        let is_alike = rules.kinds.iter().map(|kind| kind.numbers.len()).all_equal();
-        let formulas = (rules.givens.is_some() && is_alike && search.goal == self.goal)
-            .then(|| vec![formula.clone(); rules.kinds.len()])?;
-        search.try_formulas(formulas, MEDIUM.checking)
     }
 
     fn against(&self, mut values: TrueValues) -> Result<TrueValues, Refusal> {
@@ -202,10 +214,8 @@ impl Claim {
         {
             let values =
                 search.rules.parameter_variables().map(|own| Some(position.variables[own]));
-            let (case, work) = (
-                search.instance.fixing(&values.collect_vec()),
-                Work { depth: Depth::Light, ..search.work.clone() },
-            );
+            let (case, work) =
+                (search.instance.fixing(&values.collect_vec()), search.work.again(Depth::Light));
             if let Ok(Decision::Wrong(exact)) = self.decide(&case, &work) {
                 known.extend(exact);
             }

@@ -4,7 +4,7 @@
 //! use grundy_rules::{Budget, Goal, Rules};
 //!
 //! let rules = Rules::parse("n -> n - k for k in 1..=3")?;
-//! let report = grundy_prove::prove(rules.on_numbers().unwrap(), Goal::Values, &Budget::new(Budget::USUAL))?;
+//! let report = grundy_prove::prove(rules.on_numbers().unwrap(), Goal::Values, &Budget::new(Budget::USUAL), &|_| {})?;
 //! let theorem = report.theorem().unwrap();
 //! assert_eq!(grundy_formula::print_term(&theorem.term(0), &["n"]), "n % 4");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -25,6 +25,7 @@ mod report;
 mod search;
 mod solve;
 mod tables;
+mod wider;
 mod work;
 
 pub use claim::check_claim;

@@ -14,7 +14,8 @@ use std::rc::Rc;
 /// The steps that stating the rules, or showing that play ends, may take.
 const STATING_WORK: u64 = 1_000_000_000;
 
-type Encoding = (Numeration, Option<Linear>);
+/// With the moduli, from the inner one.
+type Encoding = (Numeration, Vec<Linear>);
 
 /// The rules in each encoding that has been tried.
 struct Models<'a> {
@@ -30,8 +31,7 @@ impl Models<'_> {
         let index =
             self.known.iter().position(|(known, _)| known == encoding).unwrap_or_else(|| {
                 let budget = self.budget.part(STATING_WORK);
-                let model =
-                    Model::new(self.instance, encoding.0, encoding.1.as_ref(), budget.clone());
+                let model = Model::new(self.instance, encoding.0, &encoding.1, budget.clone());
                 if matches!(model, Err(Obstacle::TooLarge)) {
                     budget.charge(u64::MAX);
                 }
@@ -54,10 +54,7 @@ impl<'a> Prover<'a> {
     pub fn new(instance: &'a Instance, budget: &Budget) -> Result<Self, Hindrance> {
         let (rules, mut models) =
             (instance.rules(), Models { instance, budget: budget.clone(), known: Vec::new() });
-        let plain = learn::numerations(rules)
-            .into_iter()
-            .filter(|own| own.is_base())
-            .map(|own| (own, None));
+        let plain = learn::bases(rules).into_iter().map(|own| (own, Vec::new()));
         let mut first_obstacle: Option<Obstacle> = None;
         for home in plain.chain(with_moduli(rules, &[])) {
             match models.get(&home, STATING_WORK) {
@@ -79,7 +76,7 @@ impl<'a> Prover<'a> {
 
     /// Whether the rules can be stated without a modulus, as a learned automaton needs.
     pub fn can_learn(&self) -> bool {
-        self.home.1.is_none()
+        self.home.1.is_empty()
     }
 
     pub fn automata(
@@ -89,7 +86,11 @@ impl<'a> Prover<'a> {
         scale: Scale,
         work: u64,
     ) -> Result<TrueValues, Refusal> {
-        self.models.get(&(numeration, None), work)?.prove_automata(&self.ending, learned, scale)
+        self.models.get(&(numeration, Vec::new()), work)?.prove_automata(
+            &self.ending,
+            learned,
+            scale,
+        )
     }
 
     /// There is a formula for each kind.
@@ -102,9 +103,12 @@ impl<'a> Prover<'a> {
         let instance = self.models.instance;
         let lowered =
             formulas.iter().enumerate().map(|(kind, own)| instance.lower(kind, own).expanded());
+        let lowered = lowered.collect_vec();
+        let for_roots = learn::for_roots(&lowered).map(|numeration| (numeration, Vec::new()));
         let encodings = [self.home.clone()]
             .into_iter()
-            .chain(with_moduli(instance.rules(), &lowered.collect_vec()));
+            .chain(for_roots)
+            .chain(with_moduli(instance.rules(), &lowered));
         let scales: &[Scale] =
             if goal == Goal::Winner { &[Scale::Winner] } else { &[Scale::Plain, Scale::Exponent] };
         let mut first_obstacle: Option<Obstacle> = None;
@@ -137,6 +141,8 @@ impl<'a> Prover<'a> {
 }
 
 fn with_moduli(rules: &NumberRules, formulas: &[Term]) -> std::vec::IntoIter<Encoding> {
-    let encoding = |modulus: Linear| (Numeration::BINARY, Some(modulus));
-    learn::moduli(rules, formulas).into_iter().map(encoding).collect_vec().into_iter()
+    let moduli = learn::moduli(rules, formulas);
+    let nested = moduli.iter().cloned().permutations(2);
+    let all = moduli.iter().map(|own| vec![own.clone()]).chain(nested);
+    all.map(|own| (Numeration::BINARY, own)).collect_vec().into_iter()
 }

@@ -1,6 +1,6 @@
 //! Tables of a game that grow as far as a budget allows.
 
-use grundy_guess::MAX_PARAMETERS;
+use grundy_formula::Term;
 use grundy_rules::numbers::{Grid, NumberRules, Position, Tabulator, FIRST_PARAMETER};
 use grundy_rules::{Budget, Goal, PlayError, Trouble};
 use itertools::Itertools;
@@ -26,9 +26,47 @@ impl Tabulation {
         self.grid.sizes.len()
     }
 
-    pub fn for_guessing(&self) -> Option<grundy_guess::Table> {
-        let rows = self.grid.rows().map(|(point, value)| (point, value.into()));
-        grundy_guess::Table::new(self.arity(), rows).ok().filter(|_| self.arity() <= MAX_PARAMETERS)
+    /// The same with only one place on each axis that the values do not depend on. One axis is always left.
+    pub fn without_idle_axes(&self) -> Self {
+        let mut table = self.clone();
+        for axis in (0..self.arity()).rev() {
+            let is_last = table.grid.sizes.iter().filter(|&&size| size > 1).count() < 2;
+            if let Some(cells) = (!is_last).then(|| table.flattened(axis)).flatten() {
+                (table.grid.cells, table.grid.sizes[axis], table.is_whole[axis]) = (cells, 1, true);
+            }
+        }
+        table
+    }
+
+    /// The one value on each line along an axis, if no line has two, and some have several positions.
+    fn flattened(&self, axis: usize) -> Option<Vec<u32>> {
+        let (stride, size): (usize, usize) =
+            (self.grid.sizes[..axis].iter().product(), self.grid.sizes[axis]);
+        let mut cells: Vec<u32> = vec![Grid::ABSENT; self.grid.cells.len() / size];
+        for (index, &cell) in
+            self.grid.cells.iter().enumerate().filter(|own| *own.1 != Grid::ABSENT)
+        {
+            let own = &mut cells[index / stride / size * stride + index % stride];
+            if *own != Grid::ABSENT && *own != cell {
+                return None;
+            }
+            *own = cell;
+        }
+        let lines = cells.iter().filter(|&&cell| cell != Grid::ABSENT).count();
+        (2 * lines <= self.grid.positions()).then_some(cells)
+    }
+
+    /// With the axis of each of its parameters.
+    pub fn for_guessing(&self) -> Option<(grundy_guess::Table, Vec<Term>)> {
+        let Self { grid, .. } = self.without_idle_axes();
+        let axes = (0..self.arity())
+            .filter(|&axis| grid.sizes[axis] == self.grid.sizes[axis])
+            .collect_vec();
+        let row = |(point, value): (Vec<i64>, u32)| {
+            (axes.iter().map(|&axis| point[axis]).collect_vec(), value.into())
+        };
+        let table = grundy_guess::Table::new(axes.len(), grid.rows().map(row)).ok()?;
+        Some((table, axes.into_iter().map(Term::Variable).collect()))
     }
 }
 

@@ -53,10 +53,17 @@ pub struct Work {
     pub whole: Budget,
     /// The part of it that is for automata.
     pub automata: Budget,
+    /// The steps that that part had at first.
+    steps: u64,
 }
 
 impl Work {
     pub fn new(depth: Depth, whole: &Budget, automata: u64) -> Self {
-        Self { depth, whole: whole.clone(), automata: whole.part(automata) }
+        Self { depth, whole: whole.clone(), automata: whole.part(automata), steps: automata }
+    }
+
+    /// As much again, for a search that goes no further than this.
+    pub fn again(&self, depth: Depth) -> Self {
+        Self::new(self.depth.min(depth), &self.whole, self.steps)
     }
 }

@@ -42,7 +42,7 @@ fn a_proof_a_refutation_and_a_guess_have_their_status() {
 #[test]
 #[ignore = "slow: uses up the budget of a proof"]
 fn who_wins_is_proved_beside_unproved_values() {
-    let (code, report) = proving(&["n -> n - k for k in l..=r; where 1 <= l <= r"]);
+    let (code, report) = proving(&["n -> n - k for k in 1..=n / 2"]);
     assert_eq!((code, &report["proved"]), (1, &json!(false)));
     let last = report["findings"].as_array().unwrap().last().unwrap();
     assert_eq!((&last["goal"], &last["proved"]), (&json!("winner"), &json!(true)));

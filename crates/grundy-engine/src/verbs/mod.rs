@@ -17,10 +17,15 @@ use anyhow::ensure;
 use grundy::heap::MAX_HEAP;
 use grundy_rules::{Budget, Observer, PlayError, Trouble};
 
-/// Does what a request asks. The observer is told what is being done, and can cancel that.
-pub fn answer(request: &Request, observer: Observer) -> Result<Response, Error> {
+/// Does what a request asks. The observer is told what is being done, and can cancel that. While a
+/// proof is sought, `so_far` is given each result that a later one may better.
+pub fn answer(
+    request: &Request,
+    observer: Observer,
+    so_far: &dyn Fn(Response),
+) -> Result<Response, Error> {
     let budget = Budget::watched(request.budget, observer);
-    let response = run(request, &budget);
+    let response = run(request, &budget, so_far);
     if budget.is_cancelled() {
         return Err(Error::Cancelled);
     }
@@ -31,7 +36,7 @@ pub fn answer(request: &Request, observer: Observer) -> Result<Response, Error> 
     })
 }
 
-fn run(request: &Request, budget: &Budget) -> anyhow::Result<Response> {
+fn run(request: &Request, budget: &Budget, so_far: &dyn Fn(Response)) -> anyhow::Result<Response> {
     let ends = match request.verb {
         Verb::Prove { .. } => [None; 2],
         Verb::Values { to } => [Some(to), None],
@@ -45,19 +50,24 @@ fn run(request: &Request, budget: &Budget) -> anyhow::Result<Response> {
     );
     let subject = Subject::of(request, true, budget)?;
     let has_given = matches!(&subject, Subject::Numbers(game) if game.parsed.givens.is_some());
-    match ask(subject, request, budget) {
+    match ask(subject, request, budget, so_far) {
         // The lowered game may have positions that no play from an input reaches.
         Err(error) if has_given && error.is::<PlayError>() => {
-            ask(Subject::of(request, false, budget)?, request, budget)
+            ask(Subject::of(request, false, budget)?, request, budget, so_far)
         }
         response => response,
     }
 }
 
-fn ask(subject: Subject<'_>, request: &Request, budget: &Budget) -> anyhow::Result<Response> {
+fn ask(
+    subject: Subject<'_>,
+    request: &Request,
+    budget: &Budget,
+    so_far: &dyn Fn(Response),
+) -> anyhow::Result<Response> {
     match &request.verb {
         Verb::Prove { claim, emit } => {
-            prove::answer(subject, request, claim.as_deref(), *emit, budget)
+            prove::answer(subject, request, claim.as_deref(), *emit, budget, so_far)
         }
         Verb::Values { to } => values::answer(&subject, request, *to, budget),
         Verb::Period { limit, emit } => period::answer(&subject, request, *limit, *emit, budget),
@@ -71,7 +81,7 @@ fn ask(subject: Subject<'_>, request: &Request, budget: &Budget) -> anyhow::Resu
     }
 }
 
-/// NumberRules in which `^` was meant as a power often let play go on for ever.
+/// Rules in which `^` was meant as a power often let play go on for ever.
 fn hint(error: &anyhow::Error, request: &Request) -> &'static str {
     let (Source::Game(text) | Source::Text(text)) = &request.source;
     match error.downcast_ref() {

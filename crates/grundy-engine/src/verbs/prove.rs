@@ -25,6 +25,7 @@ pub fn answer(
     claim: Option<&str>,
     language: Option<Language>,
     budget: &Budget,
+    so_far: &dyn Fn(Response),
 ) -> Result<Response> {
     ensure!(request.kind.is_none(), "`prove` takes all kinds of position at once");
     let is_named = matches!(&subject, Subject::Heaps(game) if game.has_theorem());
@@ -49,8 +50,17 @@ pub fn answer(
             budget,
         )?)
     };
-    let mut report = claim
-        .map_or_else(|| Ok(grundy_prove::prove(&game.pinned(), request.goal, budget)?), check)?;
+    let tell = |report: &Report| {
+        so_far(Response::new(
+            false,
+            Text::of(&wording.report(report)),
+            Details::Prove(wording.details(report)),
+        ))
+    };
+    let mut report = claim.map_or_else(
+        || Ok(grundy_prove::prove(&game.pinned(), request.goal, budget, &tell)?),
+        check,
+    )?;
     // Only the search for formulas of lists takes so many numbers.
     if claim.is_none()
         && report.main().is_none()

@@ -28,7 +28,7 @@ pub fn request(verb: &str, text: &str, options: Value) -> Request {
 }
 
 pub fn ask(verb: &str, text: &str, options: Value) -> Result<Response, Error> {
-    answer(&request(verb, text, options), Arc::new(|_| ControlFlow::Continue(())))
+    answer(&request(verb, text, options), Arc::new(|_| ControlFlow::Continue(())), &|_| {})
 }
 
 #[track_caller]

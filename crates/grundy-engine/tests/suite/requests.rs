@@ -56,7 +56,7 @@ fn requests_responses_and_errors_survive_json() {
     for (verb, options) in verbs() {
         let text = serde_json::to_string(&request(verb, "kayles", options)).unwrap();
         let request: Request = serde_json::from_str(&text).unwrap();
-        let response = answer(&request, Arc::new(|_| ControlFlow::Continue(()))).unwrap();
+        let response = answer(&request, Arc::new(|_| ControlFlow::Continue(())), &|_| {}).unwrap();
         let back: Response = serde_json::from_str(&json!(response).to_string()).unwrap();
         assert!(response.is_settled, "{verb}");
         assert_eq!(format!("{back:?}"), format!("{response:?}"));
@@ -99,7 +99,7 @@ fn the_observer_can_cancel_every_verb() {
                 counted.fetch_add(1, Ordering::Relaxed);
                 ControlFlow::Break(())
             };
-            let result = answer(&request(verb, text, options), Arc::new(cancel));
+            let result = answer(&request(verb, text, options), Arc::new(cancel), &|_| {});
             assert_eq!(result.err(), Some(Error::Cancelled), "{verb} {text}");
             assert!(calls.load(Ordering::Relaxed) < 20, "{verb} {text}");
         }

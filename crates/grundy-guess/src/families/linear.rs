@@ -3,7 +3,7 @@
 use crate::family::{Context, Family};
 use crate::length::{constant_bits, function, gap_bits};
 use crate::table::Table;
-use crate::tuning::linear::{CEILING_BITS, LARGEST_MODULUS, LONGEST_LAG, MOST_TERMS};
+use crate::tuning::linear::{CEILING_BITS, LARGEST_MODULUS, LEAST_RATE, LONGEST_LAG, MOST_TERMS};
 use grundy_formula::{Binary, Function, Term};
 use itertools::{iproduct, Itertools};
 use std::sync::Arc;
@@ -34,7 +34,9 @@ struct Recurrence {
 
 /// The few shortest recurrences that continue these terms, and rise for ever.
 pub fn fits(terms: &[i128]) -> Vec<Arc<Function>> {
-    if terms.len() > MOST_TERMS / 2 || terms.iter().any(|&term| term < 0) {
+    let is_slow =
+        terms.last().is_none_or(|&last| (last as f64) < LEAST_RATE.powi(terms.len() as i32) / 20.0);
+    if is_slow || terms.len() > MOST_TERMS / 2 || terms.iter().any(|&term| term < 0) {
         return Vec::new();
     }
     let mut found: Vec<Recurrence> = Vec::new();

@@ -1,6 +1,7 @@
 //! The kinds of formula, each with its own way of finding one.
 
 mod beatty;
+mod blocks;
 mod cases;
 mod composition;
 mod digits;
@@ -12,6 +13,7 @@ mod logarithm;
 mod period;
 mod quadratic;
 mod recursion;
+mod regions;
 mod runs;
 pub mod search;
 mod slices;
@@ -50,10 +52,16 @@ pub const USUAL: &[&dyn Family] = &[
     &search::Bitwise,
     &search::PRIMES,
     &search::FIBONACCI,
-    &slices::Slices,
+    &slices::Slices(search::ARITHMETIC),
     &edges::Edges,
     &logarithm::Logarithm,
+    &regions::Regions,
+    &blocks::Blocks,
 ];
+
+/// Those of the usual ones that each suit a common kind of table, the quickest first.
+pub const FOCUSED: &[&dyn Family] =
+    &[&regions::Regions, &blocks::Blocks, &slices::Slices(search::BRIEF), &search::Bitwise];
 
 /// For when the usual families find nothing. The two take about equally long.
 pub const THOROUGH: &[&dyn Family] = &[&search::BROAD, &search::DEEP];

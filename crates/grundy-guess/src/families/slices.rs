@@ -10,7 +10,8 @@ use crate::tuning::slices::{CONSTANTS, CONSTANT_PERIODS, LEAST_TESTED, WEIGHTS};
 use grundy_formula::{Binary, Term};
 use itertools::{iproduct, Itertools};
 
-pub struct Slices;
+/// With the search for an expression.
+pub struct Slices(pub search::Enumeration);
 
 impl Family for Slices {
     fn name(&self) -> &'static str {
@@ -34,7 +35,7 @@ impl Family for Slices {
         if let Some((a, b)) = along.collect_tuple() {
             terms.extend([a.combine(Binary::Add, b.clone()), a.distance(b), level]);
         }
-        search::ARITHMETIC.propose_with(table, &terms, context)
+        self.0.propose_with(table, &terms, context)
     }
 }
 

@@ -7,9 +7,6 @@ use itertools::Itertools;
 /// A table is too short for the digits of a larger base.
 const LARGEST_BASE: i128 = 16;
 
-/// Those of Wythoff's game, and of its variants in which the two takes may differ.
-const RECURRENT: [(u32, u32); 6] = [(1, 1), (2, 1), (3, 1), (2, 2), (4, 1), (3, 2)];
-
 fn terms(rules: &NumberRules) -> impl Iterator<Item = &Term> {
     rules
         .moves()
@@ -17,8 +14,17 @@ fn terms(rules: &NumberRules) -> impl Iterator<Item = &Term> {
         .chain(rules.kinds.iter().map(|kind| &kind.exists))
 }
 
+/// The numbers in the rules, from the largest.
+pub fn constants(rules: &NumberRules) -> Vec<i128> {
+    let numbers = terms(rules).flat_map(Term::all).filter_map(|term| match *term {
+        Term::Number(number) => Some(number),
+        _ => None,
+    });
+    numbers.sorted().rev().dedup().collect()
+}
+
 /// The likeliest first.
-pub fn numerations(rules: &NumberRules) -> Vec<Numeration> {
+pub fn bases(rules: &NumberRules) -> Vec<Numeration> {
     let of_sets = rules.moves().flat_map(|option| &option.loops).filter_map(|set| match set {
         Set::Powers(Term::Number(base), _) => Some(*base),
         _ => None,
@@ -41,8 +47,15 @@ pub fn numerations(rules: &NumberRules) -> Vec<Numeration> {
         .chain([10]);
     // A set is automatic in base 4, 8 or 9 only if it is in base 2 or 3.
     let bases = bases.filter(|&base| base >= 2 && ![4, 8, 9, 16].contains(&base)).unique();
-    let bases = bases.map(|base| Numeration::base(base as u32));
-    bases.chain(RECURRENT.map(|(m, c)| Numeration::recurrent(m, c))).collect()
+    bases.map(|base| Numeration::base(base as u32)).collect()
+}
+
+/// The numeration in which the first multiple of a square root in some formulas is an automaton.
+pub fn for_roots(formulas: &[Term]) -> std::option::IntoIter<Numeration> {
+    let radicand = formulas.iter().flat_map(Term::all).find_map(Term::times_root).map(|own| own.0);
+    let is_square = |number: i128| number.isqrt().pow(2) == number;
+    let m = radicand.and_then(|own| (1..=LARGEST_BASE).find(|m| is_square(own * (m * m + 4))));
+    m.and_then(|m| Numeration::recurrent(&[m as u32, 1])).into_iter()
 }
 
 /// The sums of parameters that the rules or the formulas divide by, without any common factor.

@@ -35,6 +35,7 @@ fn fingerprint(cells: impl Iterator<Item = u32>) -> u64 {
 
 /// A formula of the table's axes.
 pub fn repeating(table: &Tabulation) -> Option<Term> {
+    let table = &table.without_idle_axes();
     let sizes = &table.grid.sizes;
     let is_long = |&axis: &usize| !table.is_whole[axis] || sizes[axis] > MOST_CASES;
     let term = match (0..sizes.len()).filter(is_long).collect_vec()[..] {
@@ -129,11 +130,28 @@ fn periodic(first: i64, values: &[i64], variable: usize) -> Option<Term> {
     let Term::If(test, head, rest) = &term else { return Some(term) };
     let shorter = match &**head {
         Term::Item(list, _) if list.len() > LONGEST_HEAD => {
-            periodic(first, &values[..list.len()], variable)
+            in_two_parts(first, &values[..list.len()], variable)
         }
         _ => None,
     };
     Some(shorter.map_or_else(|| term.clone(), |head| test.choose(head, &**rest)))
+}
+
+/// Values that repeat, but for a few at their end.
+fn in_two_parts(first: i64, values: &[i64], variable: usize) -> Option<Term> {
+    let n = Term::Variable(variable);
+    let start =
+        periodic(first, &values[..values.len() - LONGEST_HEAD.min(values.len() / 4)], variable)?;
+    let is_right = |(number, value): (i64, &i64)| {
+        start.of(&vec![number.into(); variable + 1]) == (*value).into()
+    };
+    let count = (first..).zip(values).take_while(|&own| is_right(own)).count();
+    let (end, rest) =
+        (first + count as i64, values[count..].iter().map(|&own| own.into()).collect_vec());
+    if rest.is_empty() {
+        return Some(start);
+    }
+    Some(n.with(Binary::Less, end).choose(start, Term::pick(&rest, n.with(Binary::Subtract, end))))
 }
 
 /// One list for all the axes, each of which repeats or is whole.
@@ -147,7 +165,7 @@ fn repeating_box(table: &Tabulation) -> Option<Term> {
             fingerprint(grid.cells.chunks(stride).skip(place).step_by(size).flatten().copied())
         };
         let (end, place) = if table.is_whole[axis] && size <= MOST_CASES {
-            (size, number)
+            (size, if size == 1 { 0.into() } else { number })
         } else {
             let period = Period::observe(&(0..size).map(plane).collect_vec())?;
             let (start, length) = (i128::from(period.preperiod), i128::from(period.length));

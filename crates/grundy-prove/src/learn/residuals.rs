@@ -17,8 +17,8 @@ const LARGEST_EXPONENT: u32 = 30;
 /// The steps that a transition takes besides its cells.
 const OVERHEAD: u64 = 400;
 
-/// The digits so far on one track, and the last of them.
-type Digits = (Prefix, u32);
+/// The digits so far on one track, and their match.
+type Digits = (Prefix, usize);
 
 /// For each number of digits to come, a hash of all the continuations up to that length that the
 /// table accepts. It is as long as the table can tell, and 0 while there is none.
@@ -29,6 +29,7 @@ struct Learner<'a> {
     numeration: Numeration,
     scale: Scale,
     weights: Vec<i64>,
+    continuations: Vec<[i128; 4]>,
     /// The largest number on the track of the value.
     largest: i64,
     /// No continuation is longer than this.
@@ -120,24 +121,25 @@ impl<'a> Learner<'a> {
         };
         let longest = table.grid.sizes.iter().map(|&size| size as i64).fold(largest + 1, i64::max);
         let depth = weights.iter().position(|&weight| weight >= longest)?;
-        Some(Self { table, numeration, scale, weights, largest, depth })
+        let continuations = numeration.continuations().take(depth + 1).collect();
+        Some(Self { table, numeration, scale, weights, continuations, largest, depth })
     }
 
     fn extended(&self, prefix: &[Digits], column: &[u32]) -> Option<Vec<Digits>> {
-        let extend = |(&(digits, last), &digit): (&Digits, &u32)| {
-            let Prefix { high, low } = self.numeration.shifted(digits);
-            (digit < self.numeration.digits_after(last))
-                .then_some((Prefix { high: high + i64::from(digit), low }, digit))
+        let extend = |(&(digits, matched), &digit): (&Digits, &u32)| {
+            Some((
+                self.numeration.shifted(digits).plus(digit.into()),
+                self.numeration.after(matched, digit)?,
+            ))
         };
         prefix.iter().zip(column).map(extend).collect()
     }
 
     /// The numbers that have these digits and then `length` more.
-    fn block(&self, &(Prefix { high, low }, last): &Digits, length: usize) -> std::ops::Range<i64> {
-        let (whole, highest) = (self.weights[length], self.numeration.radix() - 1);
-        let after_highest = self.weights[length + 1] - i64::from(highest) * whole;
-        let start = high.saturating_mul(whole).saturating_add(low.saturating_mul(after_highest));
-        start..start.saturating_add(if last == highest { after_highest } else { whole })
+    fn block(&self, &(digits, matched): &Digits, length: usize) -> std::ops::Range<i64> {
+        let counts = &self.continuations[length];
+        let start = i64::try_from(digits.before(counts)).unwrap_or(i64::MAX);
+        start..start.saturating_add(counts[matched] as i64)
     }
 
     fn signature(&self, prefix: &[Digits], budget: &Budget) -> Option<Signature> {

@@ -1,6 +1,6 @@
 //! The part of a search that deals in formulas: guessing, checking and shortening them.
 
-use super::state::Search;
+use super::state::{KindGuesser, Search};
 use crate::learn;
 use crate::tables::{Shape, Tabulation};
 use crate::work::{Depth, LONG, MEDIUM};
@@ -10,17 +10,23 @@ use grundy_guess::{Effort, Guesser, Length, Outcome, Progress, MAX_PARAMETERS};
 use grundy_rules::PlayError;
 use itertools::Itertools;
 
-/// The table that formulas are guessed from, and its cells for each number of axes.
+/// The table that formulas are guessed from, and its cells for each number of axes. Of one axis too many,
+/// one may make no difference.
 const GUESSING: Shape = Shape { cells: 0, side: 1_000, ratio: 6, work: 200_000_000 };
-const GUESSING_CELLS: [usize; MAX_PARAMETERS] = [1_000, 2_500, 8_000];
+const GUESSING_CELLS: [usize; MAX_PARAMETERS + 1] = [1_000, 2_500, 8_000, 14_000];
+/// The steps for it where a quick guess may do.
+const GLANCING_WORK: u64 = 12_000_000;
 /// It grows up to this, to take in a position where a formula failed.
 const MOST_GUESSING_CELLS: usize = 40_000;
 /// A sequence without a formula gets one more look, in a table that goes well past this.
 const LONG_SEQUENCE: i128 = 10_000;
 /// How many of the formulas that fit are tried.
 const MOST_TRIED: usize = 4;
-/// A proved formula that is longer than this, in bits, is worth a search of each effort for a shorter one.
-const LONG_BITS: [(Effort, f64); 2] = [(Effort::Quick, 300.0), (Effort::Usual, 1_000.0)];
+/// A longer guess waits for a longer table, and so does a game with more kinds.
+const EARLY_BITS: f64 = 200.0;
+const MOST_EARLY_KINDS: usize = 3;
+/// What the rules suggest, a quick guess, and each of the guesser's focused families.
+pub(super) const QUICK_SOURCES: usize = 2 + Guesser::FOCUSED;
 
 /// Whether automata may be able to state a formula.
 pub fn is_statable(formula: &Term) -> bool {
@@ -29,11 +35,6 @@ pub fn is_statable(formula: &Term) -> bool {
         Term::Apply(..) | Term::Each(..) => true,
         _ => matches!(term, Term::Recur(_) | Term::Inverse(..) | Term::Unknown),
     })
-}
-
-/// The length of a kind's formula. Any formula counts as shorter than an automaton.
-fn bits(values: &TrueValues, kind: usize) -> f64 {
-    values.formula(kind).map_or(f64::INFINITY, Term::bits)
 }
 
 impl Search<'_> {
@@ -46,30 +47,50 @@ impl Search<'_> {
         }
     }
 
+    /// Makes guessers from little work, unless there are some.
+    pub(super) fn glance(&mut self) -> Result<(), PlayError> {
+        if self.guessers.is_none() {
+            self.make_guessers(self.first_shape(GLANCING_WORK), 0)?;
+        }
+        Ok(())
+    }
+
+    fn first_shape(&self, work: u64) -> Shape {
+        let axes = (0..self.rules.kinds.len()).map(|kind| self.rules.axes(kind).len()).max();
+        let cells = GUESSING_CELLS.get(axes.unwrap_or(1) - 1).unwrap_or(&0);
+        Shape { cells: cells * self.rules.kinds.len(), work, ..GUESSING }
+    }
+
     /// Makes the guessers, or better ones if their table can be made to reach `size`. Gives whether it did.
-    fn lengthen(&mut self, size: i128) -> Result<bool, PlayError> {
-        let axes =
-            (0..self.rules.kinds.len()).map(|kind| self.rules.axes(kind).len()).max().unwrap_or(1);
-        let Some(cells) = GUESSING_CELLS.get(axes - 1) else { return Ok(false) };
-        let (cells, side) = match &self.guessers {
-            None => (*cells, GUESSING.side),
-            Some((_, side)) if size < *side as i128 || size > MOST_GUESSING_CELLS as i128 => {
-                return Ok(false)
+    pub(super) fn lengthen(&mut self, size: i128) -> Result<bool, PlayError> {
+        let first = self.first_shape(GUESSING.work);
+        match self.guessers.as_ref().map_or(0, |(_, side)| *side as i128) {
+            side if size == 0 => self.make_guessers(first, side),
+            side if size < side || size > MOST_GUESSING_CELLS as i128 || first.cells == 0 => {
+                Ok(false)
             }
-            Some(_) => (MOST_GUESSING_CELLS, 3 * size as usize),
-        };
-        let tables =
-            self.tabulate(Shape { cells: cells * self.rules.kinds.len(), side, ..GUESSING })?;
+            _ => {
+                let cells = MOST_GUESSING_CELLS * self.rules.kinds.len();
+                self.make_guessers(Shape { cells, side: 3 * size as usize, ..GUESSING }, size)
+            }
+        }
+    }
+
+    /// Unless their table would be no longer than `size`.
+    fn make_guessers(&mut self, shape: Shape, size: i128) -> Result<bool, PlayError> {
+        let tables = self.tabulate(shape)?;
         let side = tables
             .iter()
             .flat_map(|table| &table.grid.sizes)
             .copied()
             .max()
             .filter(|&side| side as i128 > size);
-        let guessers: Option<Vec<Guesser>> =
-            tables.iter().map(|table| table.for_guessing().map(Guesser::new)).collect();
-        let Some(longer) = guessers.zip(side) else { return Ok(false) };
-        self.guessers = Some(longer);
+        let Some(side) = side else { return Ok(false) };
+        let guesser =
+            |table: &Tabulation| table.for_guessing().map(|(own, axes)| (Guesser::new(own), axes));
+        let guessers: Option<Vec<KindGuesser>> = tables.iter().map(guesser).collect();
+        let Some(guessers) = guessers else { return Ok(false) };
+        self.guessers = Some((guessers, side));
         Ok(true)
     }
 
@@ -80,7 +101,7 @@ impl Search<'_> {
         effort: Effort,
         task: impl FnOnce(&mut Guesser, Progress<'_>) -> T,
     ) -> Option<T> {
-        let (budget, guesser) = (&self.work.whole, self.guessers.as_mut()?.0.get_mut(kind)?);
+        let (budget, (guesser, _)) = (&self.work.whole, self.guessers.as_mut()?.0.get_mut(kind)?);
         Effort::within(budget.left().saturating_add(guesser.steps()))
             .filter(|&most| effort <= most)?;
         let (before, observer) = (guesser.steps(), budget.observer());
@@ -90,7 +111,7 @@ impl Search<'_> {
     }
 
     /// The shortest formulas for a kind that fit, and that automata may state.
-    fn fitting(&mut self, kind: usize, effort: Effort) -> Vec<Term> {
+    pub(super) fn fitting(&mut self, kind: usize, effort: Effort) -> Vec<Term> {
         let fitting = |guesser: &mut Guesser, progress: Progress<'_>| {
             if effort == Effort::Thorough
                 && matches!(guesser.outcome(Effort::Usual, progress), Outcome::Found(_))
@@ -102,7 +123,78 @@ impl Search<'_> {
         let is_allowed = effort <= self.most_effort();
         let guessed =
             is_allowed.then(|| self.ask(kind, effort, fitting)).flatten().unwrap_or_default();
-        guessed.iter().map(|own| self.instance.lift(kind, own)).collect()
+        guessed.iter().map(|own| self.lift(kind, own)).collect()
+    }
+
+    /// The same from one of the [`QUICK_SOURCES`], each of which takes milliseconds.
+    pub(super) fn quick(&mut self, kind: usize, source: usize) -> Vec<Term> {
+        let family = match source {
+            0 => return self.suggested(kind),
+            1 => return self.fitting(kind, Effort::Quick),
+            _ if self.rules.axes(kind).len() == 1 => return Vec::new(),
+            _ => source - 2,
+        };
+        let focused =
+            |guesser: &mut Guesser, progress: Progress<'_>| guesser.focused(family, progress);
+        let guessed = self.ask(kind, Effort::Quick, focused).unwrap_or_default();
+        guessed
+            .iter()
+            .filter(|own| is_statable(own))
+            .take(MOST_TRIED)
+            .map(|own| self.lift(kind, own))
+            .collect()
+    }
+
+    /// What a kind's guesser found, as a formula of all the arguments.
+    fn lift(&self, kind: usize, guessed: &Term) -> Term {
+        let axes = self.guessers.as_ref().map_or(&[][..], |(all, _)| &all[kind].1);
+        self.instance.lift(kind, &guessed.of(axes))
+    }
+
+    /// With several axes, a short guess takes less than a longer table.
+    pub(super) fn guess_early(&mut self) -> Result<Option<TrueValues>, PlayError> {
+        let has_several =
+            |table: &Tabulation| table.is_whole.iter().filter(|&&own| !own).count() > 1;
+        if self.rules.kinds.len() > MOST_EARLY_KINDS || !self.longest.iter().any(has_several) {
+            return Ok(None);
+        }
+        self.glance()?;
+        let mut all: Vec<Vec<Term>> = vec![Vec::new(); self.rules.kinds.len()];
+        for source in 0..QUICK_SOURCES {
+            for (kind, known) in all.iter_mut().enumerate() {
+                let fits = |search: &Self, own: &Term| {
+                    own.bits() <= EARLY_BITS
+                        && search.compare(&[(kind, own.clone())], search.goal).miss.is_none()
+                };
+                known.extend(
+                    self.quick(kind, source)
+                        .into_iter()
+                        .filter(|own| fits(self, own))
+                        .collect_vec(),
+                );
+                known.sort_by(|a, b| a.bits().total_cmp(&b.bits()));
+            }
+            if let Ok(values) = self.try_in_turn(&all, MEDIUM.checking) {
+                return Ok(Some(values));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Tries each kind's first formula, then each one's second, and so on. Without a proof, it gives how
+    /// long a table must be to have the positions where they failed.
+    fn try_in_turn(&mut self, all: &[Vec<Term>], work: u64) -> Result<TrueValues, i128> {
+        let mut furthest: i128 = 0;
+        for rank in 0..all.iter().map(Vec::len).max().unwrap_or(0) {
+            let formulas = all.iter().map(|own| own.get(rank).or(own.last()).cloned());
+            let Some(formulas) = formulas.collect::<Option<Vec<Term>>>() else { break };
+            if let Some(wrong) = self.refutation(&formulas) {
+                furthest = furthest.max(self.size(&wrong));
+            } else if let Some(values) = self.try_formulas(formulas, work) {
+                return Ok(values);
+            }
+        }
+        Err(furthest)
     }
 
     /// The formulas that the rules themselves suggest for a kind, and that fit.
@@ -118,16 +210,10 @@ impl Search<'_> {
             let all = (0..self.rules.kinds.len())
                 .map(|kind| [self.fitting(kind, effort), self.suggested(kind)].concat())
                 .collect_vec();
-            let mut furthest: i128 = 0;
-            for rank in 0..all.iter().map(Vec::len).max().unwrap_or(0) {
-                let formulas = all.iter().map(|own| own.get(rank).or(own.last()).cloned());
-                let Some(formulas) = formulas.collect::<Option<Vec<Term>>>() else { break };
-                if let Some(wrong) = self.refutation(&formulas) {
-                    furthest = furthest.max(self.size(&wrong));
-                } else if let Some(values) = self.try_formulas(formulas, LONG.checking) {
-                    return Ok(Some(values));
-                }
-            }
+            let furthest = match self.try_in_turn(&all, LONG.checking) {
+                Ok(values) => return Ok(Some(values)),
+                Err(furthest) => furthest,
+            };
             if is_last || effort == Effort::Thorough || !self.lengthen(furthest)? {
                 break;
             }
@@ -136,7 +222,7 @@ impl Search<'_> {
     }
 
     /// How long a table must be to have the position of a failure.
-    fn size(&self, failure: &Failure) -> i128 {
+    pub(super) fn size(&self, failure: &Failure) -> i128 {
         let position = self.instance.position(&failure.place);
         position.map_or(i128::MAX, |own| own.variables.into_iter().fold(0, i64::max).into())
     }
@@ -181,19 +267,43 @@ impl Search<'_> {
             .or_else(known)
     }
 
+    /// Where play starts at the givens themselves, their formula may hold for the positions too.
+    pub fn for_every_kind(&mut self, formula: &Term) -> Option<TrueValues> {
+        let rules = self.instance.parsed();
+        let is_alike = rules.kinds.iter().map(|kind| kind.numbers.len()).all_equal();
+        let formulas = (rules.givens.is_some() && is_alike)
+            .then(|| vec![formula.clone(); rules.kinds.len()])?;
+        self.try_formulas(formulas, MEDIUM.checking)
+    }
+
+    /// What the guessers take for the formulas of the inputs, with no more effort than this.
+    fn outcomes(&mut self, effort: Effort) -> Option<Vec<Term>> {
+        let kinds = 0..self.rules.inputs;
+        let found = |kind: usize| match self
+            .ask(kind, effort, |guesser, progress| guesser.outcome(effort, progress))?
+        {
+            Outcome::Found(guess) => Some(self.lift(kind, &guess.formula)),
+            _ => None,
+        };
+        kinds.map(found).collect()
+    }
+
+    /// Like [`conjecture`](Self::conjecture), from no more than the usual effort and the first table.
+    pub fn first_conjecture(&mut self) -> Result<Option<Vec<Term>>, PlayError> {
+        self.lengthen(0)?;
+        let formulas = self.outcomes(self.most_effort().min(Effort::Usual));
+        let is_wrong = |own: &[Term]| {
+            self.refutation(own).is_some() || matches!(self.refusal(own), Some(Refusal::Wrong(_)))
+        };
+        Ok(formulas.filter(|own| !is_wrong(own)))
+    }
+
     /// Formulas for the inputs that the longest table bears out and nothing refutes.
     pub fn conjecture(&mut self) -> Result<Option<Vec<Term>>, PlayError> {
         self.lengthen(0)?;
         let mut effort = self.most_effort();
         for is_last in [false, true] {
-            let kinds = 0..self.rules.inputs;
-            let found = |kind: usize| match self
-                .ask(kind, effort, |guesser, progress| guesser.outcome(effort, progress))?
-            {
-                Outcome::Found(guess) => Some(self.instance.lift(kind, &guess.formula)),
-                _ => None,
-            };
-            let Some(formulas) = kinds.map(found).collect::<Option<Vec<Term>>>() else {
+            let Some(formulas) = self.outcomes(effort) else {
                 // Runs that grow geometrically are too few in a short table.
                 let is_sequence = self.longest.iter().all(|table| table.arity() == 1);
                 if is_last || !is_sequence || !self.lengthen(LONG_SEQUENCE)? {
@@ -216,68 +326,5 @@ impl Search<'_> {
             effort = effort.min(Effort::Usual);
         }
         Ok(None)
-    }
-
-    /// Gives a kind the first of the formulas that is shown to equal the proved values.
-    pub(super) fn restate(
-        &mut self,
-        values: &mut TrueValues,
-        kind: usize,
-        formulas: impl IntoIterator<Item = Term>,
-    ) {
-        for formula in formulas {
-            values.budget().reset(MEDIUM.checking);
-            match (values.restate(kind, &formula), &mut self.prover) {
-                (Ok(()), _) => return,
-                // It may need another numeration, or a modulus.
-                (Err(Refusal::Undecided(Obstacle::Unstatable(_))), Ok(prover))
-                    if self.rules.kinds.len() == 1 =>
-                {
-                    if let Ok(other) = prover.formulas(&[formula], values.goal(), MEDIUM.checking) {
-                        *values = other;
-                        return;
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Puts short formulas in place of digit rules and long lists, where they are shown to be equal.
-    pub fn shorten(&mut self, values: &mut TrueValues) -> Result<(), PlayError> {
-        for (kind, (effort, long)) in (0..self.rules.inputs).cartesian_product(LONG_BITS) {
-            let bits = bits(values, kind);
-            if bits > long {
-                self.lengthen(0)?;
-                if self.rules.axes(kind).len() == 1 {
-                    self.lengthen(
-                        self.failures.iter().map(|own| self.size(own)).max().unwrap_or(0),
-                    )?;
-                }
-                let shorter =
-                    self.fitting(kind, effort).into_iter().filter(|own| own.bits() < bits);
-                self.restate(values, kind, shorter);
-            }
-        }
-        Ok(())
-    }
-
-    /// Who wins, which often has a much shorter formula than the values.
-    pub fn winners(&mut self, values: &TrueValues) -> Option<TrueValues> {
-        self.work.automata.grant(MEDIUM.checking);
-        values.budget().reset(MEDIUM.checking);
-        let mut winners = values.of_winners().ok()?;
-        for (kind, table) in self
-            .longest
-            .iter()
-            .take(self.rules.inputs)
-            .map(Tabulation::of_winners)
-            .enumerate()
-            .collect_vec()
-        {
-            let shorter = learn::repeating(&table).filter(|own| own.bits() < bits(&winners, kind));
-            self.restate(&mut winners, kind, shorter.map(|own| self.instance.lift(kind, &own)));
-        }
-        Some(winners)
     }
 }

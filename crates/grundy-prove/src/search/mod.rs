@@ -3,6 +3,7 @@
 //! `state` keeps the tables, `formulas` guesses and shortens formulas, and `stages` has the order.
 
 mod formulas;
+mod shorter;
 mod stages;
 mod state;
 

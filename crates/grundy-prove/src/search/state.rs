@@ -32,6 +32,9 @@ pub fn theorem(
     values.theorem(kinds).ok_or_else(|| PlayError::new(Trouble::Empty, rules, &Position::default()))
 }
 
+/// With the axis of each of its parameters.
+pub(super) type KindGuesser = (Guesser, Vec<Term>);
+
 /// Its formulas are all of a kind's arguments, and its tables only of those that are free.
 pub struct Search<'a> {
     pub instance: &'a Instance,
@@ -45,7 +48,7 @@ pub struct Search<'a> {
     /// Whether a table has had all the work that one can have.
     is_at_length: bool,
     /// For each kind, and the side of their tables.
-    pub(super) guessers: Option<(Vec<Guesser>, usize)>,
+    pub(super) guessers: Option<(Vec<KindGuesser>, usize)>,
     pub(super) wrong_automata: Vec<(Numeration, Scale, Vec<Transitions>)>,
     /// Those that need no further try.
     pub(super) refused_formulas: Vec<(Vec<Term>, Refusal)>,

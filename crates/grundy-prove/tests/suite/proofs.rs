@@ -1,9 +1,9 @@
 //! Whatever is proved agrees with the tabulator far beyond the tables that the search saw, and what is
 //! false is refuted.
 
-use crate::common::{budget, claimed, proved, Random};
-use grundy_prove::{prove, solve, Finding, Reason, Report};
-use grundy_rules::numbers::{NumberRules, Position, Tabulator};
+use crate::common::{assert_agrees, budget, claimed, proved, Random};
+use grundy_prove::{prove, solve, Finding, Reason};
+use grundy_rules::numbers::{Position, Tabulator};
 use grundy_rules::{Budget, Goal, Rules, Trouble};
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
@@ -18,21 +18,6 @@ const DAWSON: &str = "n -> a, n - 2 - a for a in 0..n - 1";
 const UP_TO_C: &str = "n -> n - k for k in 1..=c; where c >= 1";
 const DOMINATION: &str = "path(n) -> end(i), end(n - 1 - i) for i in 0..n; end(n) -> both(i), end(n - 1 - i) for i in 0..n if n >= 2
     both(n) -> both(i), both(n - 1 - i) for i in 0..n if n >= 3; cycle(n) -> both(n - 1) if n >= 3";
-
-fn assert_agrees(rules: &NumberRules, report: &Report, text: &str) {
-    let mut tabulator = Tabulator::new(rules, report.goal, Budget::new(u64::MAX));
-    for (kind, answer) in &report.main().unwrap().terms() {
-        let axes = rules.axes(*kind).len();
-        let side = if rules.moves().any(|option| option.loops.len() > 1) {
-            [150, 30, 12]
-        } else {
-            [1_500, 90, 22]
-        }[axes - 1];
-        for (point, value) in tabulator.grid(*kind, &vec![side; axes]).unwrap().rows() {
-            assert_eq!(answer.value(&point), Ok(value.into()), "{text} at {point:?}");
-        }
-    }
-}
 
 #[test]
 fn each_method_proves_its_games() {
@@ -174,7 +159,6 @@ fn a_rule_that_changes_far_out_refutes_the_formula() {
         let wrong = claimed(text, goal, formula).counterexample.unwrap_or_else(|| panic!("{text}"));
         assert_eq!((wrong.place.point, wrong.value), (point, Some(value)), "{text}");
     }
-    // The formula of Wythoff's pairs is one that no automaton states.
     let planted = format!("{WYTHOFF}; (a, b) -> (0, 0) if a == {F58}");
     for text in ["n -> n - k for k in 1..=3; n -> n - 4 if n >= 1e12", &planted] {
         let (_, report) = proved(text, Goal::Winner);
@@ -190,7 +174,7 @@ fn a_loop_far_out_is_an_error_that_names_it() {
             .on_numbers()
             .unwrap()
             .clone();
-        let error = prove(&rules, Goal::Values, &budget()).err().unwrap();
+        let error = prove(&rules, Goal::Values, &budget(), &|_| {}).err().unwrap();
         assert!(
             error.trouble == Trouble::Cycle && error.to_string().contains("n = 1000000000000 "),
             "{error}"

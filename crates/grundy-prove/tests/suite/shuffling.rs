@@ -92,5 +92,5 @@ fn a_claim_has_one_verdict() {
 #[test]
 #[ignore = "slow: searches for 80 proofs"]
 fn a_search_has_one_verdict() {
-    assert!(check(20, |rules, _| prove(rules, Goal::Values, &budget())) >= 10);
+    assert!(check(20, |rules, _| prove(rules, Goal::Values, &budget(), &|_| {})) >= 10);
 }

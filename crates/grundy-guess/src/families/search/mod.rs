@@ -54,6 +54,10 @@ pub const ARITHMETIC: Enumeration = Enumeration {
         (&grammar::ARITHMETIC, terms::ARITHMETIC[1]),
     ],
 };
+pub const BRIEF: Enumeration = Enumeration {
+    name: EXPRESSIONS,
+    rounds: &[(&grammar::ARITHMETIC, terms::BRIEF[0]), (&grammar::ARITHMETIC, terms::BRIEF[1])],
+};
 pub const PRIMES: Enumeration = Enumeration {
     name: "primes and factors",
     rounds: &[(&grammar::PRIMES, terms::PRIMES[0]), (&grammar::PRIMES, terms::PRIMES[1])],
