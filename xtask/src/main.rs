@@ -18,7 +18,7 @@ mod unix;
 use anyhow::Result;
 use bundler::Workspace;
 use clap::{Parser, Subcommand};
-use commands::{bench, bundle, new, stress, test};
+use commands::{bench, bundle, new, stress, test, web};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -46,6 +46,8 @@ enum Command {
     Bundle(bundle::Arguments),
     /// Time the solvers beside their C++ baselines
     Bench(bench::Arguments),
+    /// Build the page, which runs `grundy` in a browser, as one file
+    Web(web::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -75,5 +77,6 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Stress(arguments) => stress::run(&workspace, &arguments),
         Command::Bundle(arguments) => bundle::run(&workspace, &arguments),
         Command::Bench(arguments) => bench::run(&workspace, &arguments),
+        Command::Web(arguments) => web::run(&workspace, &arguments),
     }
 }

@@ -1,4 +1,4 @@
-//! The files that a bundle is never written over: any source, manifest or case of the workspace.
+//! The files that a bundle or the page is never written over: any source, manifest or case of the workspace.
 
 use crate::files::{self, is_same, shown};
 use crate::problem::compete::{self, Suite};
@@ -35,6 +35,17 @@ pub fn refuse_to_replace(
         return Ok(());
     };
     bail!("will not overwrite {}: {why}", shown(path))
+}
+
+/// In the workspace, the page replaces only an HTML file, and none that it is made from.
+pub fn refuse_page(path: &Path, source: &Path, workspace: &Workspace) -> Result<()> {
+    let Ok(file) = path.canonicalize() else { return Ok(()) };
+    let is_in = |folder: &Path| file.ancestors().any(|own| is_same(own, folder));
+    let is_page = file.extension().is_some_and(|own| own == "html") && !is_in(source);
+    if is_in(workspace.root()) && !is_page {
+        bail!("will not overwrite {}: it is a file of the workspace", shown(path));
+    }
+    Ok(())
 }
 
 fn could_be_a_bundle(file: &Path, language: Language) -> bool {

@@ -46,17 +46,23 @@ fn job(command: Command) -> Job {
         svg: None,
     };
     match command {
-        Command::Prove { game, question, claim, format } => {
-            plain(Verb::Prove { claim, emit: format.emit }, game, Choice::of(question), format)
-        }
+        Command::Prove { game, question, claim, format } => plain(
+            Verb::Prove { claim, emit: Vec::from_iter(format.emit) },
+            game,
+            Choice::of(question),
+            format,
+        ),
         Command::Values { game, choice, to } => {
             plain(Verb::Values { to }, game, choice, Format::default())
         }
-        Command::Period { game, choice, limit, format } => {
-            plain(Verb::Period { limit: limit.limit, emit: format.emit }, game, choice, format)
-        }
+        Command::Period { game, choice, limit, format } => plain(
+            Verb::Period { limit: limit.limit, emit: Vec::from_iter(format.emit) },
+            game,
+            choice,
+            format,
+        ),
         Command::Guess { game, choice, to, format } => {
-            plain(Verb::Guess { to, emit: format.emit }, game, choice, format)
+            plain(Verb::Guess { to, emit: Vec::from_iter(format.emit) }, game, choice, format)
         }
         Command::Table { game, choice, limit, to, svg } => {
             let verb = Verb::Table { limit, to, svg: svg.is_some() };
@@ -123,12 +129,17 @@ fn run(Job { verb, game, choice, format, svg }: Job, budget: Option<u64>) -> Res
 
 fn print(response: &Response, format: &Format) -> Result<()> {
     let out = &mut BufWriter::new(anstream::stdout().lock());
-    response.remarks.iter().for_each(|remark| eprintln!("{remark}"));
+    let code = response.code.first();
+    let function = code
+        .map(|code| code.text.as_deref().map_err(|problem| anyhow!("{problem}")))
+        .transpose()?;
+    let warning = code.and_then(|code| code.warning.as_ref());
+    response.remarks.iter().chain(warning).for_each(|remark| eprintln!("{remark}"));
     if format.json {
         writeln!(out, "{}", serde_json::to_string(&response.details)?)?;
     } else if format.emit.is_some() {
         // Whatever reads the code gets nothing else.
-        write!(out, "{}", response.code.as_deref().unwrap_or_default())?;
+        write!(out, "{}", function.unwrap_or_default())?;
         if !response.is_settled {
             terminal::paint(&mut anstream::stderr(), &response.text)?;
         }

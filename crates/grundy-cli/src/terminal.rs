@@ -38,7 +38,7 @@ pub fn with_spinner<T>(task: impl FnOnce(Observer, &dyn Fn(Response)) -> T) -> T
 pub fn paint(out: &mut impl Write, text: &Text) -> io::Result<()> {
     text.0.iter().try_for_each(|(tone, piece)| {
         let style = match tone {
-            Tone::Plain => Style::new(),
+            Tone::Plain | Tone::Formula | Tone::Verdict(_) => Style::new(),
             Tone::Faint => AnsiColor::BrightBlack.on_default(),
             Tone::Marked => AnsiColor::Red.on_default().bold(),
             Tone::Value(value) => {

@@ -1,6 +1,7 @@
 //! Responses as data. `--json` prints these, and the manual has a table of the keys of each.
 #![allow(missing_docs)]
 
+use crate::drawn::{PlayDetails, ViewDetails};
 use crate::numbers::Integer;
 use grundy_formula::{Type, Value};
 use grundy_guess::Fact;
@@ -21,6 +22,8 @@ pub enum Details {
     Guess(GuessDetails),
     Table,
     Solve(SolveDetails),
+    View(ViewDetails),
+    Play(PlayDetails),
 }
 
 /// The value of a given. A string is its text.

@@ -2,7 +2,7 @@
 
 use crate::reader::Layout;
 use grundy_formula::Language;
-use grundy_rules::Goal;
+use grundy_rules::{Goal, Side};
 use serde::{Deserialize, Serialize};
 
 /// A question about one game or one table.
@@ -32,7 +32,7 @@ pub struct Request {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Source {
-    /// NumberRules, an octal code, a subtraction set or a name.
+    /// Rules, an octal code, a subtraction set or a name.
     Game(String),
     /// The contents of a file: any of those, or a table.
     Text(String),
@@ -44,13 +44,25 @@ pub enum Source {
 #[allow(missing_docs)]
 pub enum Verb {
     /// Find a formula and prove it, or decide the `claim`.
-    Prove { claim: Option<String>, emit: Option<Language> },
+    Prove {
+        claim: Option<String>,
+        #[serde(default)]
+        emit: Vec<Language>,
+    },
     /// List the values.
     Values { to: u64 },
     /// Prove the least period, or observe one in a table.
-    Period { limit: Option<u64>, emit: Option<Language> },
+    Period {
+        limit: Option<u64>,
+        #[serde(default)]
+        emit: Vec<Language>,
+    },
     /// Find the simplest formula that fits the values.
-    Guess { to: Option<u64>, emit: Option<Language> },
+    Guess {
+        to: Option<u64>,
+        #[serde(default)]
+        emit: Vec<Language>,
+    },
     /// Draw the values, as text or as SVG.
     Table {
         limit: Option<u64>,
@@ -60,6 +72,17 @@ pub enum Verb {
     },
     /// Give the value of a sum of positions, such as `5`, `3,4` or `path(5)`, and a winning move.
     Solve { positions: Vec<String>, limit: Option<u64> },
+    /// Give the answers for small inputs, to be drawn. `sliders` has the index of a value for each
+    /// number after the second, and each step of `zoom` from 0 to 2 gives more inputs.
+    View {
+        #[serde(default)]
+        sliders: Vec<usize>,
+        #[serde(default)]
+        zoom: usize,
+    },
+    /// Play from a typed position, such as `5 7 k=3` or `a=[3,1,2]`. The caller has one `side`, and
+    /// gives the index of each of its `moves` so far. The other side plays best.
+    Play { start: String, side: Side, moves: Vec<usize> },
 }
 
 impl Request {

@@ -1,8 +1,8 @@
 //! What a caller gets back.
 
 use crate::details::Details;
-use crate::text::Text;
-use grundy_formula::TextError;
+use crate::text::{Standing, Text};
+use grundy_formula::{Language, TextError};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -14,31 +14,63 @@ const USUAL_SOURCE_LIMIT: usize = 64 << 10;
 pub struct Response {
     /// Whether it has the proof, the formula, the period or the value that was asked for.
     pub is_settled: bool,
+    /// How far its formula can be trusted, if a formula was asked for.
+    pub standing: Option<Standing>,
     /// The report. A list of values has none, as its details display themselves.
     pub text: Text,
     /// The same for a program.
     pub details: Details,
-    /// The function to paste, if one was asked for and there is one.
-    pub code: Option<String>,
+    /// The function to paste in each language that was asked for, if there is a formula.
+    pub code: Vec<Code>,
     /// The picture, if one was asked for.
     pub svg: Option<String>,
     /// What a person who gets only the code or the picture should know.
     pub remarks: Vec<String>,
 }
 
+/// A function to paste.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Code {
+    /// What it is written in.
+    pub language: Language,
+    /// Its text, or why this language has none.
+    pub text: Result<String, String>,
+    /// What a person should know before pasting it.
+    pub warning: Option<String>,
+}
+
 impl Response {
     pub(crate) fn new(is_settled: bool, text: Text, details: Details) -> Self {
-        Self { is_settled, text, details, code: None, svg: None, remarks: Vec::new() }
+        // What is proved may be less than what was asked for.
+        let standing = text.standing().map(|own| match own {
+            Standing::Proved if !is_settled => Standing::ProvedInPart,
+            _ => own,
+        });
+        Self {
+            is_settled,
+            standing,
+            text,
+            details,
+            code: Vec::new(),
+            svg: None,
+            remarks: Vec::new(),
+        }
     }
 
-    pub(crate) fn add_code(&mut self, code: String) {
-        if code.len() > USUAL_SOURCE_LIMIT {
-            self.remarks.push(format!(
+    pub(crate) fn add_code(
+        &mut self,
+        languages: &[Language],
+        emit: impl Fn(Language) -> anyhow::Result<String>,
+    ) {
+        for &language in languages {
+            let text = emit(language).map_err(|error| format!("{error:#}"));
+            let bytes = text.as_ref().map_or(0, String::len);
+            let warning = (bytes > USUAL_SOURCE_LIMIT).then(|| format!(
                 "warning: this is {} KiB, more than most judges take; compute the table at run time with the library",
-                code.len() >> 10
+                bytes >> 10
             ));
+            self.code.push(Code { language, text, warning });
         }
-        self.code = Some(code);
     }
 }
 

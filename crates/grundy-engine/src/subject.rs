@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::heaps::NamedGame;
 use crate::request::{Request, Source, Verb};
 use crate::response::{Error, Input};
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, ensure, Context, Result};
 use grundy_rules::{Budget, Rules};
 
 const ARROWS: [&str; 6] = ["->", "→", "=>", "-＞", "－＞", "⇒"];
@@ -24,7 +24,10 @@ impl<'a> Subject<'a> {
     /// With `may_lower` false, no rules are taken as a game on numbers.
     pub fn of(request: &'a Request, may_lower: bool, budget: &Budget) -> Result<Self> {
         // Where the verb takes no table, a text that is not plainly one gets the errors of rules.
-        let may_be_table = !matches!(request.verb, Verb::Prove { .. } | Verb::Solve { .. });
+        let may_be_table = !matches!(
+            request.verb,
+            Verb::Prove { .. } | Verb::Solve { .. } | Verb::View { .. } | Verb::Play { .. }
+        );
         let rules = |text: &str| -> Result<Self> {
             let rules = Rules::parse(text)
                 .map_err(|mistake| Error::Text { input: Input::Source, mistake })?;
@@ -69,6 +72,22 @@ impl<'a> Subject<'a> {
         );
         Ok(subject)
     }
+
+    /// For a verb that is never given lowered rules.
+    pub fn into_game(self, request: &Request) -> Result<Game> {
+        match self {
+            Self::Game(game) => Ok(*game),
+            Self::Heaps(game) => Game::new(
+                Rules::parse(&game.rules)
+                    .ok()
+                    .context("this game has too many moves to be played")?,
+                request,
+            ),
+            Self::Numbers(_) | Self::Table(_) => {
+                bail!("expected rules, such as `n -> n - 1 or n - 2`; a table has no moves")
+            }
+        }
+    }
 }
 
 /// Whether the lowered rules say all that a verb shows. They have lost the inputs' order, and the endings.
@@ -76,6 +95,7 @@ fn is_for_lowered(verb: &Verb, rules: &Rules) -> bool {
     let has_endings = || rules.kinds.iter().any(|kind| !kind.endings.is_empty());
     match verb {
         Verb::Prove { .. } | Verb::Period { .. } => true,
+        Verb::View { .. } | Verb::Play { .. } => false,
         Verb::Guess { .. } if rules.inputs[0].givens.len() > 3 && rules.inputs.len() == 1 => false,
         Verb::Solve { .. } => !rules.has_given && !rules.is_partisan() && !has_endings(),
         _ => !rules.has_given,

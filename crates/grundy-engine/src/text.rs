@@ -15,6 +15,23 @@ pub enum Tone {
     Marked,
     /// This value, which is not 0.
     Value(i64),
+    /// Whole lines of a formula.
+    Formula,
+    /// Whole lines that say how far a result can be trusted.
+    Verdict(Standing),
+}
+
+/// How far a result can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Standing {
+    /// There is no formula, or no proof of it.
+    Open,
+    Unproved,
+    ProvedInPart,
+    Proved,
+    Wrong,
 }
 
 /// Lines in pieces. It displays without colour.
@@ -36,6 +53,28 @@ impl Text {
             text.truncate(text.trim_end_matches(' ').len());
             text.push('\n');
         }
+    }
+
+    pub(crate) fn lines(&mut self, tone: Tone, lines: &str) {
+        self.push(tone, lines);
+        self.push(Tone::Plain, "\n");
+    }
+
+    /// Adds lines after a blank one, unless they are the first.
+    pub(crate) fn paragraph(&mut self, tone: Tone, lines: &str) {
+        if !self.0.is_empty() {
+            self.push(Tone::Plain, "\n");
+        }
+        self.lines(tone, lines);
+    }
+
+    /// The verdict that says the most.
+    pub(crate) fn standing(&self) -> Option<Standing> {
+        let standing = |(tone, _): &(Tone, String)| match tone {
+            Tone::Verdict(standing) => Some(*standing),
+            _ => None,
+        };
+        self.0.iter().filter_map(standing).max()
     }
 
     pub(crate) fn of(lines: &str) -> Self {

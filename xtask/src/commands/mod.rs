@@ -5,6 +5,7 @@ pub mod bundle;
 pub mod new;
 pub mod stress;
 pub mod test;
+pub mod web;
 
 use anyhow::Result;
 use std::fmt::Display;

@@ -6,10 +6,9 @@ mod heat_map;
 pub mod named;
 mod periods;
 mod plot;
-mod survey;
+pub mod survey;
 
 pub use periods::PeriodRows;
-pub use survey::Survey;
 
 use crate::reader::NamedTable;
 use plot::Plot;

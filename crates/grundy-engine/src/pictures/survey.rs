@@ -1,19 +1,18 @@
 //! A game on lists at a glance: its lost inputs by length, and its answers for two and for three items.
 
 use super::grid::add_panels;
-use crate::game::{size, Game, MOST_WORK};
+use crate::game::Game;
 use crate::reader::NamedTable;
+use crate::survey::{Listed, Survey};
 use crate::text::{Text, Tone};
 use anyhow::{Context, Result};
 use grundy_formula::{Type, Value};
 use grundy_guess::Table;
-use grundy_rules::{Budget, Goal, Payoff, Size};
+use grundy_rules::{Budget, Size};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
-/// Without `--to`, the size grows up to this, while there are few inputs and they take few steps.
-const LARGEST_SIZE: u64 = 8;
-const FEW_INPUTS: usize = 5_000;
+/// The steps for the lost inputs, and those for the pictures.
 const USUAL_WORK: u64 = 1_000_000_000;
 /// The inputs of a picture: short lists, but larger items.
 const PICTURED: Size = Size { length: 3, number: 11 };
@@ -27,141 +26,57 @@ const WIDTH: usize = 100;
 
 type Rows = Vec<(Vec<i64>, i64)>;
 
-pub struct Survey<'a> {
-    game: &'a Game,
-    last: u64,
-    /// By the length of each given that has one.
-    lengths: BTreeMap<(usize, Vec<usize>), Length>,
-    pictures: Vec<NamedTable>,
-}
-
-/// The inputs of one length.
-#[derive(Default)]
-struct Length {
-    count: usize,
-    /// Those with the answer 0 and those below it. With scores, all are in the second.
-    lists: [Listed; 2],
-}
-
-#[derive(Default)]
-struct Listed {
-    count: usize,
-    first: Vec<String>,
-}
-
-impl<'a> Survey<'a> {
-    pub fn of(game: &'a Game, last: Option<u64>, budget: &Budget) -> Result<Self> {
-        let mut survey = Self::up_to(game, last.unwrap_or(1), &budget.part(MOST_WORK));
-        let work = budget.part(USUAL_WORK);
-        for larger in (2..=LARGEST_SIZE).filter(|_| last.is_none()) {
-            let count = game.input().count(size(larger), &game.fixed, &work);
-            if survey.is_ok() && count.as_ref().map_or(true, |&count| count > FEW_INPUTS) {
-                break;
-            }
-            match Self::up_to(game, larger, &work) {
-                Err(_) if survey.is_ok() && work.is_spent() => break,
-                Err(error) if count.is_ok_and(|count| count > 0) => return Err(error),
-                next => survey = next,
-            }
+pub fn text(game: &Game, last: Option<u64>, budget: &Budget) -> Result<Text> {
+    let survey = Survey::of(game, last, USUAL_WORK, budget)?;
+    let names = game.free(&game.input().givens).map(|given| &given.name).join(" ");
+    let mut text = Text::of(&format!(
+        "your rules: {names}, up to size {}; an answer is {}",
+        survey.last,
+        game.legend()
+    ));
+    for section in survey.sections() {
+        text.paragraph(Tone::Faint, &section.label);
+        if !section.is_plain {
+            add_lines(&mut text, &survey, section.listed);
         }
-        Ok(Self { pictures: pictures(game, &budget.part(USUAL_WORK)), ..survey? })
     }
-
-    fn up_to(game: &'a Game, last: u64, budget: &Budget) -> Result<Self> {
-        let mut survey = Self { game, last, lengths: BTreeMap::new(), pictures: Vec::new() };
-        let has_scores = survey.has_scores();
-        game.each_answer(size(last), budget, |values, answer| {
-            let lengths = game
-                .free(values)
-                .filter(|own| own.number().is_none())
-                .map(|own| own.items().len())
-                .collect_vec();
-            let length = survey.lengths.entry((lengths.iter().sum(), lengths)).or_default();
-            length.count += 1;
-            if has_scores || answer <= 0 {
-                let listed = &mut length.lists[usize::from(has_scores || answer < 0)];
-                listed.count += 1;
-                if listed.first.len() < MOST_LINES * WIDTH / 4 {
-                    let mut text = String::new();
-                    game.write(values, &mut text);
-                    listed.first.push(if has_scores { format!("{text}: {answer}") } else { text });
-                }
-            }
-        })?;
-        Ok(survey)
+    for picture in pictures(game, &budget.part(USUAL_WORK)) {
+        text.paragraph(Tone::Plain, &picture.summary);
+        add_panels(&mut text, &picture, MOST_PANELS);
     }
-
-    fn has_scores(&self) -> bool {
-        (self.game.rules.payoff, self.game.goal) == (Payoff::Score, Goal::Values)
-    }
-
-    pub fn text(&self) -> Text {
-        let givens = self.game.free(&self.game.input().givens);
-        let names = givens.clone().map(|given| &given.name).join(" ");
-        let mut text = Text::of(&format!(
-            "your rules: {names}, up to size {}; an answer is {}",
-            self.last,
-            self.game.legend()
-        ));
-        let can_draw = matches!(self.game.rules.payoff, Payoff::Outcome | Payoff::Score);
-        let words = match (self.has_scores(), can_draw) {
-            (true, _) => [None, Some("")],
-            (_, true) => [Some("drawn"), Some("lost")],
-            _ => [Some("lost"), None],
-        };
-        for ((_, lengths), length) in &self.lengths {
-            let names =
-                givens.clone().filter(|given| given.of.depth() > 0).map(|given| &given.name);
-            let label = names
-                .zip(lengths)
-                .map(|(name, length)| format!("len({name}) = {length}, "))
-                .join("");
-            for (word, listed) in words.iter().zip(&length.lists).rev() {
-                let Some(word) = word.filter(|&word| word != "drawn" || listed.count > 0) else {
-                    continue;
-                };
-                let share = match word {
-                    "" => format!("{} inputs", length.count),
-                    _ => format!("{} {word} of {}", listed.count, length.count),
-                };
-                text.push(Tone::Faint, &format!("\n{label}{share}"));
-                text.line("");
-                if listed.count < length.count || self.has_scores() {
-                    listed.add_lines(&mut text);
-                }
-            }
-        }
-        for picture in &self.pictures {
-            text.line(&format!("\n{}", picture.summary));
-            add_panels(&mut text, picture, MOST_PANELS);
-        }
-        text
-    }
-
-    pub fn svg(&self) -> Result<svg::Document> {
-        let picture = self
-            .pictures
-            .first()
-            .context("a picture needs inputs of two or three numbers, which take several values");
-        picture.map(super::svg)
-    }
+    Ok(text)
 }
 
-impl Listed {
-    fn add_lines(&self, text: &mut Text) {
-        let mut rest = self.first.iter().peekable();
-        let mut shown: usize = 0;
-        for index in 1..=MOST_LINES {
-            let Some(mut line) = rest.next().map(|first| format!("    {first}")) else { return };
+pub fn svg(game: &Game, last: Option<u64>, budget: &Budget) -> Result<svg::Document> {
+    // This meets any fault of the rules, which the pictures would pass over.
+    Survey::of(game, last, USUAL_WORK, budget)?;
+    let pictures = pictures(game, &budget.part(USUAL_WORK));
+    let first = pictures
+        .first()
+        .context("a picture needs inputs of two or three numbers, which take several values");
+    first.map(super::svg)
+}
+
+fn add_lines(text: &mut Text, survey: &Survey<'_>, listed: &Listed) {
+    let written = |(values, answer): &(Vec<Value>, i64)| {
+        let mut text = String::new();
+        survey.game.write(values, &mut text);
+        if survey.has_scores() {
+            format!("{text}: {answer}")
+        } else {
+            text
+        }
+    };
+    let mut rest = listed.first.iter().map(written).peekable();
+    let mut shown: usize = 0;
+    for index in 1..=MOST_LINES {
+        let Some(mut line) = rest.next().map(|first| format!("    {first}")) else { return };
+        shown += 1;
+        while let Some(next) = rest.next_if(|next| line.len() + next.len() + 8 <= WIDTH) {
+            line += &format!("    {next}");
             shown += 1;
-            while let Some(next) = rest.next_if(|next| line.len() + next.len() + 8 <= WIDTH) {
-                line += &format!("    {next}");
-                shown += 1;
-            }
-            text.line(
-                &(line + if index == MOST_LINES && shown < self.count { " ..." } else { "" }),
-            );
         }
+        text.line(&(line + if index == MOST_LINES && shown < listed.count { " ..." } else { "" }));
     }
 }
 

@@ -9,7 +9,7 @@ use crate::reader::{read, NamedTable, Read};
 use crate::request::Request;
 use crate::response::Response;
 use crate::subject::Subject;
-use crate::text::Text;
+use crate::text::{Standing, Text, Tone};
 use anyhow::{Context, Result};
 use grundy_formula::{glossary, indented, Definition, Language, Term};
 use grundy_guess::{Doubt, Effort, Fact, Guess, Guesser, Length, Outcome, Table};
@@ -26,7 +26,7 @@ pub fn answer(
     subject: &Subject<'_>,
     request: &Request,
     last: Option<u64>,
-    language: Option<Language>,
+    languages: &[Language],
     budget: &Budget,
 ) -> Result<Response> {
     let input = &match subject {
@@ -40,12 +40,12 @@ pub fn answer(
         Subject::Numbers(game) => game.table(last, USUAL_LAST, budget)?,
         Subject::Game(game) => match game.table(last, USUAL_LAST, budget)? {
             Some(table) => table,
-            None => return lists::guess_game(game, last, language, budget),
+            None => return lists::guess_game(game, last, languages, budget),
         },
         Subject::Table(text) => match read(text, &request.layout, request.goal)? {
             Read::Table(table) => cropped(table, last)?,
             Read::Examples(examples) => {
-                return lists::guess_table(examples, last, language, budget)
+                return lists::guess_table(examples, last, languages, budget)
             }
         },
     };
@@ -55,18 +55,33 @@ pub fn answer(
     let Outcome::Found(guess) = &outcome else {
         return Ok(Response::new(false, what_was_seen(&outcome, &facts, input, &names), details));
     };
-    let report = report(guess, table, &names);
-    let mut response =
-        Response::new(true, Text::of(&format!("{}\n\n{report}", input.summary)), details);
-    if let Some(language) = language {
-        response
-            .remarks
-            .extend(matches!(subject, Subject::Table(_)).then(|| input.summary.clone()));
-        let code =
-            table.code(language, &Definition::new("guess", &names, guess.formula.clone()), &report);
-        response.add_code(code.context("no function in this language can be exact")?);
+    let formula = [written(&guess.formula, &names)]
+        .into_iter()
+        .chain(glossary([&guess.formula].into_iter()))
+        .join("\n");
+    let verdict = verdict(guess, table, &names);
+    let mut response = Response::new(true, unproved(&input.summary, &formula, &verdict), details);
+    if matches!(subject, Subject::Table(_)) && !languages.is_empty() {
+        response.remarks.push(input.summary.clone());
     }
+    let (definition, comment) = (
+        Definition::new("guess", &names, guess.formula.clone()),
+        format!("{formula}\n\n{verdict}"),
+    );
+    response.add_code(languages, |language| {
+        table
+            .code(language, &definition, &comment)
+            .context("no function in this language can be exact")
+    });
     Ok(response)
+}
+
+/// The report of a formula that was found.
+pub fn unproved(summary: &str, formula: &str, verdict: &str) -> Text {
+    let mut text = Text::of(summary);
+    text.paragraph(Tone::Formula, formula);
+    text.paragraph(Tone::Verdict(Standing::Unproved), verdict);
+    text
 }
 
 pub fn effort(budget: &Budget) -> Result<Effort> {
@@ -90,12 +105,11 @@ fn written(formula: &Term, names: &[&str]) -> String {
     Definition::new("f", names, formula.clone()).text()
 }
 
-fn report(guess: &Guess, table: &Table, names: &[&str]) -> String {
-    let Guess { formula, fitted, confirmed, .. } = guess;
+fn verdict(guess: &Guess, table: &Table, names: &[&str]) -> String {
+    let Guess { fitted, confirmed, .. } = guess;
     let mut text = format!(
-        "{}\n\nunproved: {} points bear it out; it was fitted to {fitted}, and then gave the {confirmed} largest\nrange: {}",
-        [written(formula, names)].into_iter().chain(glossary([formula].into_iter())).join("\n"),
-        fitted + confirmed,
+        "unproved: {} points bear it out; it was fitted to {fitted}, and then gave the {confirmed} largest\nrange: {}",
+                fitted + confirmed,
         ranges(table, names)
     );
     for axis in (0..table.arity()).filter(|&axis| table.is_small(axis)) {
@@ -143,7 +157,7 @@ fn what_was_seen(outcome: &Outcome, facts: &[Fact], input: &NamedTable, names: &
     }
     let mut text = Text::of(&format!("{}\n\n{}\n", input.summary, seen.join("\n")));
     add_excerpt(&mut text, input, room);
-    text.line(&verdict);
+    text.lines(Tone::Verdict(Standing::Open), &verdict);
     text
 }
 

@@ -1,13 +1,13 @@
 //! `prove` and `guess` for games and tables on lists, and for any other that is no plain table.
 
-use super::guess::{effort, one_line};
+use super::guess::{effort, one_line, unproved};
 use crate::details::{
     CounterexampleDetails, Datum, Details, FindingDetails, GuessDetails, ProveDetails,
 };
 use crate::game::{size, Game, MOST_WORK};
 use crate::reader::NamedExamples;
 use crate::response::{Error, Input, Response};
-use crate::text::Text;
+use crate::text::{Standing, Text, Tone};
 use anyhow::{Context, Result};
 use grundy_formula::{
     emit_for_lists, glossary, indented, parse_formulas, Argument, Brackets, Definition, Head,
@@ -127,38 +127,45 @@ impl<'g> Asked<'g> {
         )
     }
 
-    fn verdict(&self, tested: &Tested) -> String {
-        let subject = self.subject(tested.goal);
-        let proved = tested.theorem.as_ref().map(|own| format!("\nproved in part: {subject}, for every input up to length {}, however large its numbers", own.longest()));
-        format!(
-            "unproved: this gives {subject} for {}{}",
-            self.scope(&tested.coverage),
-            proved.unwrap_or_default()
-        )
+    fn verdict(&self, tested: &Tested) -> Text {
+        let (subject, mut text) = (self.subject(tested.goal), Text::default());
+        text.lines(
+            Tone::Verdict(Standing::Unproved),
+            &format!("unproved: this gives {subject} for {}", self.scope(&tested.coverage)),
+        );
+        if let Some(theorem) = &tested.theorem {
+            text.lines(Tone::Verdict(Standing::ProvedInPart), &format!("proved in part: {subject}, for every input up to length {}, however large its numbers", theorem.longest()));
+        }
+        text
     }
 
-    fn text(&self, report: &PlayedReport) -> String {
-        let mut paragraphs: Vec<String> = Vec::new();
+    fn text(&self, report: &PlayedReport) -> Text {
+        let mut text = Text::default();
         if let Some(tested) = &report.tested {
-            paragraphs
-                .extend([with_notes(&self.definition(&tested.formula)), self.verdict(tested)]);
+            text.lines(Tone::Formula, &with_notes(&self.definition(&tested.formula)));
+            text.line("");
+            text.0.extend(self.verdict(tested).0);
         }
         if let Some(Refutation { formula, givens, answer, claimed }) = &report.refutation {
             let fault = match claimed {
                 Ok(claimed) => format!("the rules give {answer}, but this gives {claimed}"),
                 Err(fault) => format!("this has no value, as it has {fault}"),
             };
-            paragraphs.push(format!(
-                "wrong: at {} {fault}:\n{}",
-                self.game.input().describe(givens),
-                indented(&self.definition(formula).text())
-            ));
+            let at = self.game.input().describe(givens);
+            text.paragraph(Tone::Verdict(Standing::Wrong), &format!("wrong: at {at} {fault}:"));
+            text.lines(Tone::Formula, &indented(&self.definition(formula).text()));
         } else if report.main().is_none() {
-            paragraphs.push(what_was_seen(&report.facts, &self.lost(report), self.types()));
+            text.paragraph(
+                Tone::Plain,
+                &what_was_seen(&report.facts, &self.lost(report), self.types()),
+            );
         }
         let subject = self.subject(report.goal).split(" (").next().unwrap_or_default();
-        paragraphs.push(format!("no proof of {subject}: {}", report.reason));
-        paragraphs.join("\n\n")
+        text.paragraph(
+            Tone::Verdict(Standing::Open),
+            &format!("no proof of {subject}: {}", report.reason),
+        );
+        text
     }
 
     fn lost(&self, report: &PlayedReport) -> Vec<Vec<Value>> {
@@ -207,20 +214,15 @@ impl<'g> Asked<'g> {
         }
     }
 
-    fn response(&self, report: &PlayedReport, language: Option<Language>) -> Result<Response> {
-        let mut response = Response::new(
-            false,
-            Text::of(&self.text(report)),
-            Details::Prove(self.details(report)),
-        );
-        if let (Some(language), Some(tested)) = (language, report.main()) {
+    fn response(&self, report: &PlayedReport, languages: &[Language]) -> Result<Response> {
+        let mut response =
+            Response::new(false, self.text(report), Details::Prove(self.details(report)));
+        if let Some(tested) = report.main() {
             let arguments = self.game.free(&self.game.input().arguments()).copied().collect_vec();
-            response.add_code(code(
-                language,
-                self.definition(&tested.formula),
-                &arguments,
-                &self.verdict(tested),
-            )?);
+            let verdict = self.verdict(tested).to_string();
+            response.add_code(languages, |language| {
+                code(language, self.definition(&tested.formula), &arguments, verdict.trim_end())
+            });
         }
         Ok(response)
     }
@@ -279,7 +281,7 @@ fn what_was_seen(facts: &[Fact], lost: &[Vec<Value>], types: &[Type]) -> String 
 pub fn prove(
     game: &Game,
     claim: Option<&str>,
-    language: Option<Language>,
+    languages: &[Language],
     budget: &Budget,
 ) -> Result<Response> {
     let asked = Asked::new(game)?;
@@ -289,7 +291,7 @@ pub fn prove(
         }
         None => asked.find(budget)?,
     };
-    asked.response(&report, language)
+    asked.response(&report, languages)
 }
 
 /// The text of a formula for a game, which reads back as a claim.
@@ -302,7 +304,7 @@ pub fn formula(game: &Game, budget: &Budget) -> Result<Option<String>> {
 pub fn guess_game(
     game: &Game,
     last: Option<u64>,
-    language: Option<Language>,
+    languages: &[Language],
     budget: &Budget,
 ) -> Result<Response> {
     let (asked, summary) = (Asked::new(game)?, format!("your rules ({})", game.legend()));
@@ -314,7 +316,7 @@ pub fn guess_game(
         return guess_table(
             NamedExamples { examples, names: asked.head.parameters, summary },
             None,
-            language,
+            languages,
             budget,
         );
     }
@@ -334,7 +336,7 @@ pub fn guess_game(
     Ok(Response {
         is_settled: found,
         details: Details::Guess(details),
-        ..asked.response(&report, language)?
+        ..asked.response(&report, languages)?
     })
 }
 
@@ -358,7 +360,7 @@ fn arguments(examples: &Examples) -> Vec<Argument> {
 pub fn guess_table(
     input: NamedExamples,
     last: Option<u64>,
-    language: Option<Language>,
+    languages: &[Language],
     budget: &Budget,
 ) -> Result<Response> {
     let NamedExamples { mut examples, names, summary } = input;
@@ -386,12 +388,14 @@ pub fn guess_table(
             (details.fitted, details.confirmed) = (Some(*fitted), Some(points - fitted));
             let mut response = Response::new(
                 true,
-                Text::of(&format!("{summary}\n\n{}\n\n{verdict}", with_notes(&own))),
+                unproved(&summary, &with_notes(&own), &verdict),
                 Details::Guess(details),
             );
-            if let Some(language) = language {
+            if !languages.is_empty() {
                 response.remarks.push(summary);
-                response.add_code(code(language, own, &arguments(examples), &verdict)?);
+                response.add_code(languages, |language| {
+                    code(language, own.clone(), &arguments(examples), &verdict)
+                });
             }
             return Ok(response);
         }
@@ -414,7 +418,8 @@ pub fn guess_table(
     details.candidates = Some(texts).filter(|all| !all.is_empty());
     details.facts = Some(facts.iter().map(Into::into).collect());
     details.losing = Some(lost.iter().map(|givens| Datum::all(givens, &examples.types)).collect());
-    let text =
-        format!("{summary}\n\n{}\n\n{verdict}", what_was_seen(&facts, &lost, &examples.types));
-    Ok(Response::new(false, Text::of(&text), Details::Guess(details)))
+    let mut text = Text::of(&summary);
+    text.paragraph(Tone::Plain, &what_was_seen(&facts, &lost, &examples.types));
+    text.paragraph(Tone::Verdict(Standing::Open), &verdict);
+    Ok(Response::new(false, text, Details::Guess(details)))
 }

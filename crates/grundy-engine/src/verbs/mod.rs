@@ -1,5 +1,6 @@
 //! A module for each verb.
 
+mod best_play;
 mod guess;
 mod lists;
 mod period;
@@ -8,6 +9,7 @@ mod prove;
 mod solve;
 mod table;
 mod values;
+mod view;
 mod wording;
 
 use crate::request::{Request, Source, Verb};
@@ -38,7 +40,7 @@ pub fn answer(
 
 fn run(request: &Request, budget: &Budget, so_far: &dyn Fn(Response)) -> anyhow::Result<Response> {
     let ends = match request.verb {
-        Verb::Prove { .. } => [None; 2],
+        Verb::Prove { .. } | Verb::View { .. } | Verb::Play { .. } => [None; 2],
         Verb::Values { to } => [Some(to), None],
         Verb::Period { limit, .. } | Verb::Solve { limit, .. } => [None, limit],
         Verb::Guess { to, .. } => [to, None],
@@ -67,16 +69,22 @@ fn ask(
 ) -> anyhow::Result<Response> {
     match &request.verb {
         Verb::Prove { claim, emit } => {
-            prove::answer(subject, request, claim.as_deref(), *emit, budget, so_far)
+            prove::answer(subject, request, claim.as_deref(), emit, budget, so_far)
         }
         Verb::Values { to } => values::answer(&subject, request, *to, budget),
-        Verb::Period { limit, emit } => period::answer(&subject, request, *limit, *emit, budget),
-        Verb::Guess { to, emit } => guess::answer(&subject, request, *to, *emit, budget),
+        Verb::Period { limit, emit } => period::answer(&subject, request, *limit, emit, budget),
+        Verb::Guess { to, emit } => guess::answer(&subject, request, *to, emit, budget),
         Verb::Table { limit, to, svg } => {
             table::answer(&subject, request, [*limit, *to], *svg, budget)
         }
         Verb::Solve { positions, limit } => {
             solve::answer(&subject, request, positions, *limit, budget)
+        }
+        Verb::View { sliders, zoom } => {
+            view::answer(&subject.into_game(request)?, sliders, *zoom, budget)
+        }
+        Verb::Play { start, side, moves } => {
+            play::answer(&subject.into_game(request)?, request, start, *side, moves, budget)
         }
     }
 }

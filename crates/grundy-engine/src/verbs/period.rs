@@ -32,7 +32,7 @@ pub fn answer(
     subject: &Subject<'_>,
     request: &Request,
     limit: Option<u64>,
-    language: Option<Language>,
+    languages: &[Language],
     budget: &Budget,
 ) -> Result<Response> {
     let found = match subject {
@@ -47,9 +47,9 @@ pub fn answer(
         found.pattern.as_ref().filter(|pattern| pattern.proof.is_some() || !found.needs_proof);
     let text = Text::of(&found.report().join("\n"));
     let mut response = Response::new(accepted.is_some(), text, Details::Period(found.details()));
-    if let (Some(language), Some(pattern)) = (language, accepted) {
+    if let Some(pattern) = accepted.filter(|_| !languages.is_empty()) {
         response.remarks.extend(found.summary.clone());
-        response.add_code(code(pattern, language, found.headline())?);
+        response.add_code(languages, |language| code(pattern, language, found.headline()));
     }
     Ok(response)
 }

@@ -1,258 +1,154 @@
-//! `solve` for rules with `given`, sides, endings or scores: the answer, and a line of best play.
+//! `play`: a game between the caller and best play.
 
-use super::solve::{kind_and_numbers, out_of_reach, TOO_LARGE};
-use crate::details::{Details, MoveDetails, SolveDetails, TurnDetails};
-use crate::game::{kind_named, named_values, Game};
-use crate::request::Request;
+use super::best_play::{finish, option};
+use crate::details::Details;
+use crate::drawn::{Choice, Outcome, PlayDetails, Prospect, Step};
+use crate::game::Game;
+use crate::request::{Request, Verb};
 use crate::response::Response;
 use crate::text::Text;
-use anyhow::{anyhow, bail, ensure, Result};
-use grundy_check::Place;
-use grundy_formula::{Type, Value};
-use grundy_rules::numbers::{NumberRules, Origin};
+use crate::typed::{givens, Words};
+use anyhow::{ensure, Context, Result};
 use grundy_rules::{
-    Budget, Finish, Goal, Line, Loopy, Move, Payoff, Position, Rules, Search, Side, Trouble, Turn,
+    Budget, Finish, Goal, Payoff, PlayError, Position, Rules, Search, Side, Trouble, Turn,
     INFINITE_SCORE,
 };
 use itertools::Itertools;
 
-/// The steps for a search, and for one that a proof can take over from.
-const SEARCH_WORK: u64 = 10_000_000_000;
-const QUICK_WORK: u64 = 300_000_000;
-const MOST_TURNS: usize = 60;
+const PLAYING_WORK: u64 = 2_000_000_000;
+/// Nobody could choose among more.
+const MOST_OPTIONS: usize = 20_000;
 
+/// A game that is under way.
+struct Match<'r> {
+    rules: &'r Rules,
+    search: Search<'r>,
+    /// The caller's.
+    side: Side,
+    start: Vec<Position>,
+    turns: Vec<Turn>,
+}
+
+/// A position that is too large to be played gets the response of `solve`.
 pub fn answer(
     game: &Game,
     request: &Request,
-    words: &[String],
+    start: &str,
+    side: Side,
+    moves: &[usize],
     budget: &Budget,
 ) -> Result<Response> {
-    let (rules, (index, givens)) = (&game.rules, givens(game, request, words)?);
-    rules.inputs[index].check(&givens).map_err(|problem| anyhow!(problem))?;
-    let work = if rules.on_numbers().is_some() { QUICK_WORK } else { SEARCH_WORK };
-    let search =
-        |goal: Goal| Search::new(rules, goal, budget.part(work)).line(index, &givens, MOST_TURNS);
-    let error = match search(game.goal) {
-        Ok(line) => return Ok(respond(rules, game.goal, &line)),
-        Err(error) if error.is_too_large() || error.trouble == Trouble::Endless => error,
-        Err(error) => return Err(error.into()),
-    };
-    let start = Search::new(rules, game.goal, budget.clone()).start(index, &givens)?;
-    if let Some(lowered) = rules.on_numbers() {
-        match by_lowered(rules, lowered, (index, &givens), &start, game.goal, budget) {
-            Some((goal, line)) => return Ok(respond(rules, goal, &line)),
-            None if error.trouble != Trouble::Endless => {
-                return Ok(out_of_reach(vec![rules.write(&start)], TOO_LARGE.into()))
-            }
-            None => {}
+    let words = Words::of(game, start);
+    budget.report("searching");
+    let played = Match::new(game, &words, side, budget).and_then(|own| own.after(moves));
+    let is_too_large =
+        |error: &PlayError| error.is_too_large() || error.trouble == Trouble::Endless;
+    match played {
+        Err(error) if moves.is_empty() && error.downcast_ref().is_some_and(is_too_large) => {
+            let verb = Verb::Solve { positions: words.others, limit: None };
+            let request =
+                Request { verb, parameters: words.named, goal: Goal::Values, ..request.clone() };
+            super::run(&request, budget, &|_| {})
         }
-    } else if (rules.payoff, game.goal) == (Payoff::Grundy, Goal::Values)
-        && error.is_too_large()
-        && !rules.has_splits()
-    {
-        // Who wins needs far fewer positions.
-        if let Ok(line) = search(Goal::Winner) {
-            return Ok(respond(rules, Goal::Winner, &line));
+        played => Ok(Response::new(true, Text::default(), Details::Play(played?))),
+    }
+}
+
+impl<'r> Match<'r> {
+    fn new(game: &'r Game, words: &Words, side: Side, budget: &Budget) -> Result<Self> {
+        let rules = &game.rules;
+        let is_sum = !rules.has_given && rules.payoff == Payoff::Grundy && words.others.len() > 1;
+        let parts = if is_sum { words.others.chunks(1).collect() } else { vec![&words.others[..]] };
+        let inputs: Vec<_> =
+            parts.into_iter().map(|own| givens(game, &words.named, own)).try_collect()?;
+        ensure!(
+            inputs.iter().map(|(_, values)| &values[values.len() - rules.constants..]).all_equal(),
+            "the positions of a sum share their parameters; name each once, as in k=3"
+        );
+        // Who wins needs far fewer positions than a Grundy value does.
+        let goal =
+            if rules.payoff == Payoff::Grundy && !is_sum { Goal::Winner } else { Goal::Values };
+        let mut search = Search::new(rules, goal, budget.part(PLAYING_WORK));
+        let start =
+            inputs.iter().map(|(index, values)| search.start(*index, values)).try_collect()?;
+        Ok(Self { rules, search, side, start, turns: Vec::new() })
+    }
+
+    fn after(mut self, moves: &[usize]) -> Result<PlayDetails> {
+        let mut moves = moves.iter();
+        loop {
+            let (sum, mover) = self
+                .turns
+                .last()
+                .map_or((&self.start, Side::A), |last| (&last.left, last.mover.other()));
+            let sum = sum.clone();
+            if let Some(ending) = self.search.ending(&sum, mover)? {
+                return self.details(&sum, mover, Vec::new(), Some(ending));
+            }
+            let mut options = if mover == self.side {
+                self.search.turns(&sum, mover)?
+            } else {
+                Vec::from_iter(self.search.best_turn(&sum, mover)?)
+            };
+            ensure!(options.len() <= MOST_OPTIONS, PlayError::of_game(Trouble::OutOfMemory));
+            if options.is_empty() {
+                return self.details(&sum, mover, options, Some(Finish::Stuck(mover)));
+            }
+            let Some(&index) = (if mover == self.side { moves.next() } else { Some(&0) }) else {
+                return self.details(&sum, mover, options, None);
+            };
+            let turn = options.drain(..).nth(index);
+            self.turns.push(turn.with_context(|| format!("there is no move number {index}"))?);
         }
     }
-    match error.trouble {
-        Trouble::OutOfWork => Ok(out_of_reach(
-            vec![rules.write(&start)],
-            format!("the input is too large to search: {error}"),
-        )),
-        _ => Err(error.into()),
-    }
-}
 
-/// Which input the request is for, and its givens. Those that it does not name come in their order.
-fn givens(game: &Game, request: &Request, words: &[String]) -> Result<(usize, Vec<Value>)> {
-    let rules = &game.rules;
-    let (index, texts): (usize, Vec<&str>) = match words {
-        _ if rules.has_given => (0, words.iter().map(String::as_str).collect()),
-        [] => (game.index, Vec::new()),
-        [word] => match kind_and_numbers(word) {
-            ("", numbers) => (rules.inputs.iter().position(|own| own.name.is_none()).unwrap_or(0), numbers.split(',').collect()),
-            (name, numbers) => (kind_named(rules, name)?, numbers.split(',').collect()),
-        },
-        _ => bail!("with sides, endings or scores, a sum does not follow from its parts; give one position"),
-    };
-    let input = &rules.inputs[index];
-    let named = named_values(input, &request.parameters)?;
-    let example =
-        input.givens.iter().map(|given| format!("{}={}", given.name, example(&given.of))).join(" ");
-    let mut texts = texts.into_iter();
-    let mut values: Vec<Value> = Vec::new();
-    for (given, value) in input.givens.iter().zip(named) {
-        values.push(match value {
-            Some(value) => value,
-            None => {
-                let Some(text) = texts.next() else {
-                    bail!("{} needs a value; write each given, as in {example}", given.name)
-                };
-                given.read(text).map_err(|problem| anyhow!(problem))?
-            }
-        });
+    /// The caller's points in some turns, less the engine's.
+    fn lead<'t>(&self, turns: impl IntoIterator<Item = &'t Turn>) -> i128 {
+        let points = |turn: &Turn| {
+            i128::from(turn.option.gain) * if turn.mover == self.side { 1 } else { -1 }
+        };
+        turns.into_iter().map(points).sum()
     }
-    ensure!(
-        texts.next().is_none(),
-        "there are more values than givens; write each with no space in it, as in {example}"
-    );
-    Ok((index, values))
-}
 
-fn example(of: &Type) -> &'static str {
-    match of.depth() {
-        0 => "3",
-        1 if of.item() == Some(Type::Letter) => "abba",
-        1 => "[3,1,2]",
-        _ => "[[0,1],[1,2]]",
+    fn in_points(&self, lead: i128) -> Option<String> {
+        (self.rules.payoff == Payoff::Score).then(|| lead.to_string())
     }
-}
 
-/// The answer and a winning move, by a table or a proof of the lowered rules.
-fn by_lowered(
-    rules: &Rules,
-    lowered: &NumberRules,
-    (index, givens): (usize, &[Value]),
-    start: &Position,
-    goal: Goal,
-    budget: &Budget,
-) -> Option<(Goal, Line)> {
-    let position =
-        lowered.input_position(index, &givens.iter().filter_map(Value::number).collect_vec());
-    let solution = grundy_prove::solve(lowered, &[position], budget).ok()??;
-    let raised = |Place { kind, point }: &Place| {
-        let Origin::Kind(own, _) = lowered.kinds[*kind].origin else { return None };
-        let numbers = point
-            .iter()
-            .take(lowered.kinds[*kind].numbers.len())
-            .map(|&number| number.try_into().ok());
-        let value: Value = numbers.collect::<Option<_>>()?;
-        Some(Position {
-            kind: own,
-            value: if rules.kinds[own].of.depth() == 0 { value.items()[0].clone() } else { value },
+    fn prospect(&mut self, sum: &[Position], mover: Side, lead: i128) -> Result<Prospect> {
+        let rest = self.side.sign() * self.search.prospect(sum, mover)?;
+        let is_endless = self.rules.loopy.is_some() && rest.abs() == INFINITE_SCORE;
+        let lead = i128::from(rest) + if is_endless { 0 } else { lead };
+        Ok(Prospect { outcome: Outcome::of(lead, self.rules.payoff), lead: self.in_points(lead) })
+    }
+
+    fn details(
+        &mut self,
+        sum: &[Position],
+        mover: Side,
+        options: Vec<Turn>,
+        end: Option<Finish>,
+    ) -> Result<PlayDetails> {
+        let (rules, lead) = (self.rules, self.lead(&self.turns));
+        let mut choices: Vec<Choice> = Vec::new();
+        for turn in &options {
+            choices.push(Choice {
+                from: (sum.len() > 1).then(|| rules.write(&turn.from)),
+                to: option(rules, &turn.option.parts, turn.option.gain),
+                prospect: self.prospect(&turn.left, mover.other(), lead + self.lead([turn]))?,
+            });
+        }
+        let step = |turn: &Turn| Step {
+            mover: turn.mover,
+            left: option(rules, &turn.left, turn.option.gain),
+        };
+        Ok(PlayDetails {
+            start: option(rules, &self.start, 0),
+            history: self.turns.iter().map(step).collect(),
+            position: option(rules, sum, 0),
+            lead: self.in_points(lead),
+            prospect: self.prospect(sum, mover, lead)?,
+            options: choices,
+            finish: end.map(|end| finish(rules, &self.turns, end)),
         })
-    };
-    let parts: Option<Vec<Position>> =
-        solution.winning_move.and_then(|(_, parts)| parts.iter().map(raised).collect());
-    let turn = |parts: Vec<Position>| Turn {
-        mover: Side::A,
-        from: start.clone(),
-        left: parts.clone(),
-        option: Move { parts, gain: 0 },
-    };
-    let goal = if solution.goal == Goal::Winner && rules.payoff == Payoff::Grundy {
-        Goal::Winner
-    } else {
-        goal
-    };
-    let answer = if goal == Goal::Winner { solution.values[0].min(1) } else { solution.values[0] };
-    let turns = parts.map(turn).into_iter().collect();
-    Some((
-        goal,
-        Line {
-            answer: answer.try_into().ok()?,
-            start: start.clone(),
-            turns,
-            finish: Finish::GoesOn,
-        },
-    ))
-}
-
-fn respond(rules: &Rules, goal: Goal, line: &Line) -> Response {
-    let Line { answer, start, turns, .. } = line;
-    let written = |parts: &[Position]| parts.iter().map(|part| rules.write(part)).collect_vec();
-    let option = |parts: &[Position], gain: i64| {
-        let gain = if gain == 0 { String::new() } else { format!(" gain {gain}") };
-        (if parts.is_empty() { "nothing".into() } else { written(parts).join(", ") }) + &gain
-    };
-    let mut text = Text::of(&headline(rules, goal, *answer));
-    if let Some(Turn { from, option: Move { parts, gain }, .. }) = turns.first() {
-        text.line(&format!("best move: {} -> {}", rules.write(from), option(parts, *gain)));
-    }
-    text.line(&format!("\na line of best play, from {}:", rules.write(start)));
-    for Turn { mover, left, option: Move { gain, .. }, .. } in turns {
-        text.line(&format!("    {mover} -> {}", option(left, *gain)));
-    }
-    let finish = finish(rules, line);
-    text.line(&format!("    {finish}"));
-
-    let turn = |own: &Turn| TurnDetails {
-        mover: own.mover,
-        from: rules.write(&own.from),
-        to: written(&own.option.parts),
-        gain: own.option.gain,
-    };
-    let winning_move = turns.first().filter(|_| *answer > 0).map(turn).map(|own| MoveDetails {
-        index: 0,
-        from: own.from,
-        to: own.to,
-    });
-    let value = Some(i128::from(*answer).into());
-    let details = SolveDetails {
-        goal: if rules.payoff == Payoff::Winner { Goal::Winner } else { goal },
-        values: vec![value.clone()],
-        value,
-        first_wins: Some(*answer > 0),
-        positions: vec![rules.write(start)],
-        winning_move,
-        reason: None,
-        payoff: Some(rules.payoff),
-        line: Some(turns.iter().map(turn).collect()),
-        finish: Some(finish),
-    };
-    Response::new(true, text, Details::Solve(details))
-}
-
-fn headline(rules: &Rules, goal: Goal, answer: i64) -> String {
-    let result = match (rules.payoff, answer.signum()) {
-        (_, 1) => "the first player wins",
-        (Payoff::Outcome | Payoff::Score, 0) => "a draw",
-        _ => "the second player wins",
-    };
-    match (rules.payoff, goal) {
-        (Payoff::Grundy, Goal::Winner) => result.into(),
-        (Payoff::Score, Goal::Values)
-            if rules.loopy.is_some() && answer.abs() == INFINITE_SCORE =>
-        {
-            format!("value {answer}: play has no end, so {result}")
-        }
-        (Payoff::Score, Goal::Values) => {
-            format!("value {answer}: the first player's score less the second's")
-        }
-        _ => format!("value {answer}: {result}"),
-    }
-}
-
-fn finish(rules: &Rules, line: &Line) -> String {
-    let gains = |side: Side| {
-        line.turns
-            .iter()
-            .filter(|turn| turn.mover == side)
-            .map(|turn| i128::from(turn.option.gain))
-            .sum::<i128>()
-    };
-    let totals = match [Side::A, Side::B].map(gains) {
-        [0, 0] => String::new(),
-        [a, b] => format!("; A has gained {a}, and B {b}"),
-    };
-    match (line.finish, rules.payoff) {
-        (Finish::Ending(score), Payoff::Score) => {
-            format!("an ending applies, and scores {score} for A{totals}")
-        }
-        (Finish::Ending(0), _) => "an ending applies: a draw".into(),
-        (Finish::Ending(sign), _) => {
-            format!("an ending applies: {} wins", if sign > 0 { Side::A } else { Side::B })
-        }
-        (Finish::Stuck(side), Payoff::Score) => format!("{side} cannot move, so play ends{totals}"),
-        (Finish::Stuck(side), _) if rules.is_misere => {
-            format!("{side} cannot move, and under misere that wins")
-        }
-        (Finish::Stuck(side), _) => format!("{side} cannot move, and loses"),
-        (Finish::Repeats, _) => match rules.loopy {
-            Some(Loopy::WonBy(side)) => format!("play goes round for ever, so {side} wins"),
-            _ => "play goes round for ever: a draw".into(),
-        },
-        (Finish::GoesOn, _) => "and so on".into(),
     }
 }

@@ -7,7 +7,6 @@ use crate::details::Details;
 use crate::request::Request;
 use crate::response::{Error, Input, Response};
 use crate::subject::Subject;
-use crate::text::Text;
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use grundy_formula::{emit, emit_for_lists, Argument, Definition, Language, Paste, Range, Term};
 use grundy_guess::MAX_PARAMETERS;
@@ -23,7 +22,7 @@ pub fn answer(
     subject: Subject<'_>,
     request: &Request,
     claim: Option<&str>,
-    language: Option<Language>,
+    languages: &[Language],
     budget: &Budget,
     so_far: &dyn Fn(Response),
 ) -> Result<Response> {
@@ -31,7 +30,7 @@ pub fn answer(
     let is_named = matches!(&subject, Subject::Heaps(game) if game.has_theorem());
     let game = match subject {
         Subject::Numbers(game) => *game,
-        Subject::Game(game) => return lists::prove(&game, claim, language, budget),
+        Subject::Game(game) => return lists::prove(&game, claim, languages, budget),
         Subject::Heaps(game) => {
             let rules =
                 Rules::parse(&game.rules).ok().and_then(|rules| rules.on_numbers().cloned());
@@ -53,7 +52,7 @@ pub fn answer(
     let tell = |report: &Report| {
         so_far(Response::new(
             false,
-            Text::of(&wording.report(report)),
+            wording.report(report),
             Details::Prove(wording.details(report)),
         ))
     };
@@ -72,13 +71,13 @@ pub fn answer(
             report = checked.filter(|own| own.main().is_some()).unwrap_or(report);
         }
     }
-    let (is_proved, mut text) = (report.theorem().is_some(), Text::of(&wording.report(&report)));
+    let (is_proved, mut text) = (report.theorem().is_some(), wording.report(&report));
     if is_named && !is_proved && claim.is_none() {
         text.line("`grundy period` looks much further for a period of this game");
     }
     let mut response = Response::new(is_proved, text, Details::Prove(wording.details(&report)));
-    if let (Some(language), Some(finding)) = (language, report.main()) {
-        response.add_code(code(&game, &wording, finding, language)?);
+    if let Some(finding) = report.main() {
+        response.add_code(languages, |language| code(&game, &wording, finding, language));
     }
     Ok(response)
 }
@@ -141,6 +140,6 @@ fn code(
         pastes => emit(language, pastes),
     };
     code.map_err(|error| {
-        anyhow!("no function can be right for every position: {error}; bound the numbers, as in `where n <= 1e9`, or use --emit python")
+        anyhow!("no function can be right for every position: {error}; bound the numbers, as in `where n <= 1e9`, or use Python")
     })
 }

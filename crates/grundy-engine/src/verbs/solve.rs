@@ -8,6 +8,7 @@ use crate::request::Request;
 use crate::response::Response;
 use crate::subject::Subject;
 use crate::text::Text;
+use crate::typed::kind_and_numbers;
 use anyhow::{anyhow, bail, ensure, Result};
 use grundy::heap::MAX_HEAP;
 use grundy_check::Place;
@@ -41,7 +42,7 @@ pub fn answer(
         "--limit is not for rules, whose search has a --budget of work"
     );
     match subject {
-        Subject::Game(game) => super::play::answer(game, request, words, budget),
+        Subject::Game(game) => super::best_play::answer(game, request, words, budget),
         _ if words.is_empty() => bail!("expected a position, such as 5"),
         Subject::Heaps(game) => {
             let heap = |text: &String| {
@@ -160,12 +161,6 @@ fn of_rules(rules: &NumberRules, positions: &[Position], budget: &Budget) -> Res
     let winning_move =
         solution.winning_move.map(|(index, parts)| (index, parts.iter().map(written).collect()));
     Ok(Sum::Solved { goal: solution.goal, values: solution.values, winning_move })
-}
-
-/// The two parts of `path(5)`. The first is empty for `5` and `3,4`.
-pub fn kind_and_numbers(word: &str) -> (&str, &str) {
-    let bracketed = word.trim().strip_suffix(')').and_then(|rest| rest.split_once('('));
-    bracketed.map_or(("", word), |(name, numbers)| (name.trim(), numbers))
 }
 
 /// Each word is a position, such as `5`, `3,4` or `path(5)`.

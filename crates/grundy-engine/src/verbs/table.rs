@@ -2,7 +2,7 @@
 
 use super::period::heap_sequence;
 use crate::details::Details;
-use crate::pictures::{self, PeriodRows, Survey};
+use crate::pictures::{self, PeriodRows};
 use crate::reader::{read_table, NamedTable};
 use crate::request::Request;
 use crate::response::Response;
@@ -61,8 +61,8 @@ pub fn answer(
         }
         Subject::Game(game) => match game.table(last, USUAL_LAST, budget)? {
             Some(table) => of_table(&table),
-            None if is_svg => svg(Survey::of(game, last, budget)?.svg()?),
-            None => text(Survey::of(game, last, budget)?.text()),
+            None if is_svg => svg(pictures::survey::svg(game, last, budget)?),
+            None => text(pictures::survey::text(game, last, budget)?),
         },
         Subject::Table(text) => of_table(&pictures::named::cropped(
             read_table(text, &request.layout, request.goal)?,

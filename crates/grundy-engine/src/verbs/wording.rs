@@ -1,6 +1,7 @@
 //! What `prove` found, in words and as data.
 
 use crate::details::{CounterexampleDetails, FindingDetails, ProveDetails};
+use crate::text::{Standing, Text, Tone};
 use grundy_check::{Answer, Case, Theorem};
 use grundy_formula::{glossary, indented, print, Definition, Term};
 use grundy_prove::{Checked, Counterexample, Finding, Report};
@@ -184,8 +185,8 @@ impl Wording<'_> {
         }
     }
 
-    pub fn report(&self, report: &Report) -> String {
-        let mut paragraphs: Vec<String> = Vec::new();
+    pub fn report(&self, report: &Report) -> Text {
+        let mut text = Text::default();
         let mut shown: Vec<(usize, Term)> = Vec::new();
         for finding in &report.findings {
             let terms = finding.terms();
@@ -194,9 +195,17 @@ impl Wording<'_> {
             };
             if !terms.iter().all(is_shown) {
                 let notes = glossary(terms.iter().map(|(_, term)| term));
-                paragraphs.push([self.all_formulas(finding)].into_iter().chain(notes).join("\n"));
+                text.paragraph(
+                    Tone::Formula,
+                    &[self.all_formulas(finding)].into_iter().chain(notes).join("\n"),
+                );
             }
-            paragraphs.push(self.verdict(finding));
+            let standing = match finding {
+                Finding::Theorem(theorem) if theorem.holds_everywhere() => Standing::Proved,
+                Finding::Theorem(_) => Standing::ProvedInPart,
+                Finding::Conjecture(_) => Standing::Unproved,
+            };
+            text.paragraph(Tone::Verdict(standing), &self.verdict(finding));
             shown = terms;
         }
         if let Some(Counterexample { formula, place, claimed, value }) = &report.counterexample {
@@ -211,12 +220,17 @@ impl Wording<'_> {
                 }
                 (Ok(_), None) => format!("the induction fails at {at} for this"),
             };
-            paragraphs.push(format!("wrong: {fault}:\n{formula}"));
+            text.paragraph(Tone::Verdict(Standing::Wrong), &format!("wrong: {fault}:"));
+            text.lines(Tone::Formula, &formula);
         }
         let subject = if report.goal == Goal::Winner { "who wins" } else { "the Grundy values" };
-        paragraphs
-            .extend(report.reason.iter().map(|reason| format!("no proof of {subject}: {reason}")));
-        paragraphs.join("\n\n")
+        if let Some(reason) = &report.reason {
+            text.paragraph(
+                Tone::Verdict(Standing::Open),
+                &format!("no proof of {subject}: {reason}"),
+            );
+        }
+        text
     }
 
     pub fn details(&self, report: &Report) -> ProveDetails {

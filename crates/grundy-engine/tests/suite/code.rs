@@ -1,6 +1,6 @@
 //! The code of each kind of answer gives the game's table, in every language.
 
-use crate::common::{ask, details, values, LASKER, PINNED, UP_TO_C, WYTHOFF};
+use crate::common::{ask, code, details, values, LASKER, PINNED, UP_TO_C, WYTHOFF};
 use crate::programs::{check, Emitted};
 use grundy_engine::Language;
 use itertools::Itertools;
@@ -117,7 +117,7 @@ fn emitted(language: Language) -> Vec<Emitted> {
         calls.extend(far.iter().map(|&(at, value)| (at.to_vec(), Some(value))));
 
         options["emit"] = json!(language);
-        let code = ask(verb, text, options).unwrap().code.unwrap_or_else(|| panic!("{text}"));
+        let code = code(ask(verb, text, options).unwrap());
         let usual = if verb == "period" { "grundy" } else { "guess" };
         let name = kind.as_ref().map_or(usual, |kind| kind.as_str().unwrap());
         let name = format!("{name}{}", if code.contains(&format!(" {name}_(")) { "_" } else { "" });
@@ -149,10 +149,7 @@ fn in_python() {
 #[test]
 fn code_keeps_the_names_and_what_was_read_is_said_beside_it() {
     let text = "(b, rest) -> (b - 1, rest) or (b, rest - 1) or (b, rest - 2)";
-    assert!(ask("prove", text, json!({"emit": "python"}))
-        .unwrap()
-        .code
-        .unwrap()
+    assert!(code(ask("prove", text, json!({"emit": "python"})).unwrap())
         .contains("def guess(b, rest):"));
     let table = values("sub:1,2", json!({"to": 99}));
     for verb in ["guess", "period"] {

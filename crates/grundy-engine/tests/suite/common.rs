@@ -18,9 +18,9 @@ pub fn request(verb: &str, text: &str, options: Value) -> Request {
     let mut request = json!({"verb": {"name": verb}, "source": {"text": text}});
     for (key, value) in options.as_object().unwrap() {
         match &**key {
-            "claim" | "emit" | "to" | "limit" | "svg" | "positions" => {
-                request["verb"][key] = value.clone()
-            }
+            "emit" => request["verb"][key] = json!([value]),
+            "claim" | "to" | "limit" | "svg" | "positions" | "sliders" | "zoom" | "start"
+            | "side" | "moves" => request["verb"][key] = value.clone(),
             _ => request[key] = value.clone(),
         }
     }
@@ -34,6 +34,12 @@ pub fn ask(verb: &str, text: &str, options: Value) -> Result<Response, Error> {
 #[track_caller]
 pub fn details(verb: &str, text: &str, options: Value) -> Value {
     json!(ask(verb, text, options).unwrap_or_else(|error| panic!("{text}: {error}")).details)
+}
+
+/// The function in the one language that was asked for.
+#[track_caller]
+pub fn code(response: Response) -> String {
+    response.code.into_iter().next().expect("there is code").text.unwrap()
 }
 
 /// What `values` prints.

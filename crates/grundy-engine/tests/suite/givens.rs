@@ -1,6 +1,6 @@
 //! Each verb on rules with `given`, sides, endings and scores.
 
-use crate::common::{ask, details, values};
+use crate::common::{ask, code, details, values};
 use serde_json::json;
 
 const ENDS: &str = "given a in lists(0..); [x, ..] -> [..] gain x; [.., x] -> [..] gain x";
@@ -61,8 +61,7 @@ fn a_formula_takes_the_givens_in_their_order() {
     let rules = "given k in 1.., n in 1..; start n; n -> n - i for i in 1..=k";
     let response = ask("prove", rules, json!({"emit": "python"})).unwrap();
     assert!(
-        response.is_settled
-            && response.code.unwrap().contains("def guess(k, n):\n    return n % (k + 1)")
+        response.is_settled && code(response).contains("def guess(k, n):\n    return n % (k + 1)")
     );
     assert_eq!(details("prove", rules, json!({"parameters": ["k=3"]}))["formula"], "f(n) = n % 4");
     assert_eq!(details("prove", rules, json!({"claim": "f(k, n) = n % (k + 1)"}))["proved"], true);

@@ -1,6 +1,6 @@
 //! `prove` and `guess` on lists, and the tables that programs print for those.
 
-use crate::common::{ask, details, values};
+use crate::common::{ask, code, details, values};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -173,7 +173,7 @@ fn guess_reads_what_values_prints() {
 fn a_formula_of_lists_says_how_far_it_was_checked() {
     let response = ask("prove", BOUNDED, json!({"parameters": ["k=3"], "emit": "python"})).unwrap();
     let (text, found) = (response.text.to_string(), json!(response.details));
-    assert!(!response.is_settled && response.code.unwrap().contains("def guess(a):"));
+    assert!(!response.is_settled && code(response).contains("def guess(a):"));
     assert!(
         text.starts_with("f(a) = xor(x % 4 for x in a)\n\nunproved: ")
             && text.contains("\nproved in part: "),

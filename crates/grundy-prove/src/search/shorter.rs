@@ -61,9 +61,9 @@ impl Search<'_> {
         for kind in 0..self.rules.inputs {
             self.tidy(values, kind);
             for (source, long) in LONG_BITS.into_iter().enumerate() {
-                if bits(values, kind)
-                    > if self.rules.axes(kind).len() == 1 { LONG_LIST_BITS } else { long }
-                {
+                let is_list = self.rules.axes(kind).len() == 1;
+                let long = if is_list { LONG_LIST_BITS } else { long };
+                if bits(values, kind) > long {
                     self.glance()?;
                     let guessed = self.quick(kind, source);
                     self.take_shorter(values, kind, guessed);

@@ -172,6 +172,21 @@ impl Input {
         self.givens.iter().map(argument).collect()
     }
 
+    /// Bounds on the givens, if each is one number. They are `None` if no numbers can meet the condition.
+    pub fn ranges(&self) -> Option<Vec<Range>> {
+        let mut ranges: Vec<Range> = Vec::new();
+        for given in &self.givens {
+            ranges.push(match &given.domain {
+                Domain::Range { first, last } => Range::new(
+                    first.range(&ranges).least,
+                    last.as_ref().map_or(i64::MAX.into(), |last| last.range(&ranges).most),
+                ),
+                other => other.numbers(),
+            });
+        }
+        self.condition.narrowing(ranges)
+    }
+
     /// Whether every given is one number.
     pub fn is_numbers(&self) -> bool {
         self.givens.iter().all(|given| given.of == Type::Number)

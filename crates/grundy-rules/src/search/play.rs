@@ -4,7 +4,7 @@ use super::loopy::in_points;
 use super::referee::Reply;
 use super::worth::{of_move, Measure};
 use super::Search;
-use crate::rules::{Rules, Side};
+use crate::rules::{Payoff, Rules, Side};
 use crate::trouble::{shortened, PlayError, Trouble, MAX_BYTES};
 use grundy_formula::{Type, Value};
 use itertools::Itertools;
@@ -38,6 +38,13 @@ pub struct Turn {
     pub option: Move,
     /// The whole sum after it.
     pub left: Vec<Position>,
+}
+
+impl Turn {
+    fn new(sum: &[Position], index: usize, option: Move, mover: Side) -> Self {
+        let left = [&sum[..index], &option.parts, &sum[index + 1..]].concat();
+        Self { mover, from: sum[index].clone(), option, left }
+    }
 }
 
 /// Why a line has no further move.
@@ -84,24 +91,19 @@ impl Search<'_> {
             (vec![start.clone()], Side::A, Vec::new());
         let mut seen: FxHashSet<(Side, Vec<Position>)> = FxHashSet::default();
         let finish = loop {
-            if let Some(worth) =
-                sum.first().map(|only| self.ending(only, mover)).transpose()?.flatten()
-            {
-                break Finish::Ending(worth * mover.sign());
+            if let Some(finish) = self.ending(&sum, mover)? {
+                break finish;
             } else if self.rules.loopy.is_some() && !seen.insert((mover, sum.clone())) {
                 break Finish::Repeats;
             }
-            let (index, option) = match self.best_move(&sum, mover) {
+            let turn = match self.best_turn(&sum, mover) {
                 Ok(None) => break Finish::Stuck(mover),
                 Ok(Some(best)) if turns.len() < most => best,
                 Err(error) if turns.is_empty() || !error.is_too_large() => return Err(error),
                 _ => break Finish::GoesOn,
             };
-            let from = sum
-                .splice(index..=index, option.parts.clone())
-                .next()
-                .unwrap_or_else(|| start.clone());
-            turns.push(Turn { mover, from, option, left: sum.clone() });
+            sum.clone_from(&turn.left);
+            turns.push(turn);
             mover = mover.other();
         };
         Ok(Line { answer, start, turns, finish })
@@ -139,8 +141,42 @@ impl Search<'_> {
         self.worth_of_root()
     }
 
-    fn ending(&mut self, position: &Position, mover: Side) -> Result<Option<i64>, PlayError> {
-        self.at(position, mover, |search| search.referee.ending(&search.budget))
+    /// The ending that applies to a sum, if one does. Only one position can have endings.
+    pub fn ending(&mut self, sum: &[Position], mover: Side) -> Result<Option<Finish>, PlayError> {
+        let Some(only) = sum.first() else { return Ok(None) };
+        let worth = self.at(only, mover, |search| search.referee.ending(&search.budget))?;
+        Ok(worth.map(|worth| Finish::Ending(worth * mover.sign())))
+    }
+
+    /// What best play from a sum gives A: the points that are still to come, less B's, or else 1 for a
+    /// win, 0 for a draw and −1 for a loss.
+    pub fn prospect(&mut self, sum: &[Position], mover: Side) -> Result<i64, PlayError> {
+        if self.measure == Measure::Grundy {
+            return Ok(if self.grundy_value(sum)? == 0 { mover.other() } else { mover }.sign());
+        }
+        let worth = self.worth_of_sum(sum, mover)?;
+        Ok(match (self.rules.payoff, self.as_answer(mover.sign() * worth)) {
+            (Payoff::Grundy | Payoff::Winner, 0) => -1,
+            (_, answer) => answer,
+        })
+    }
+
+    /// Without Grundy values, a sum has one position or none.
+    fn worth_of_sum(&mut self, sum: &[Position], mover: Side) -> Result<i64, PlayError> {
+        match sum.first() {
+            Some(only) => self.worth(only, mover),
+            None => Ok(self.measure.when_stuck(self.rules)),
+        }
+    }
+
+    /// Every move in a sum. Of equal positions, only the first is moved in.
+    pub fn turns(&mut self, sum: &[Position], mover: Side) -> Result<Vec<Turn>, PlayError> {
+        let mut turns: Vec<Turn> = Vec::new();
+        for (index, position) in sum.iter().enumerate().unique_by(|own| own.1) {
+            let options = self.moves(position, mover)?.into_iter();
+            turns.extend(options.map(|option| Turn::new(sum, index, option, mover)));
+        }
+        Ok(turns)
     }
 
     /// The different options of a position of the input at hand, in the order of the rules.
@@ -160,20 +196,16 @@ impl Search<'_> {
         })
     }
 
-    /// The index of a position, and its move.
-    fn best_move(
-        &mut self,
-        sum: &[Position],
-        mover: Side,
-    ) -> Result<Option<(usize, Move)>, PlayError> {
-        let mut first: Option<(usize, Move)> = None;
+    /// A best move in a sum, unless there is no move. Where the mover is lost, any is best.
+    pub fn best_turn(&mut self, sum: &[Position], mover: Side) -> Result<Option<Turn>, PlayError> {
+        let mut first: Option<Turn> = None;
         if self.measure == Measure::Grundy {
             let total = self.grundy_value(sum)?;
             for (index, position) in sum.iter().enumerate() {
                 let wanted = self.worth(position, mover)? ^ total;
                 for option in self.moves(position, mover)? {
                     if total == 0 || self.grundy_value(&option.parts)? == wanted {
-                        return Ok(Some((index, option)));
+                        return Ok(Some(Turn::new(sum, index, option, mover)));
                     }
                 }
             }
@@ -183,12 +215,11 @@ impl Search<'_> {
         let (is_loopy, mut best): (bool, i64) = (self.rules.loopy.is_some(), i64::MIN);
         let limit = if is_loopy { i64::MAX } else { self.worth(position, mover)? };
         for option in self.moves(position, mover)? {
-            let left =
-                option.parts.first().map_or(Ok(-1), |next| self.worth(next, mover.other()))?;
+            let left = self.worth_of_sum(&option.parts, mover.other())?;
             let gain = if is_loopy { in_points(option.gain) } else { Ok(option.gain) };
             let worth = self.at(position, mover, |_| Ok(of_move(gain?, left)?))?;
             if worth > best {
-                (first, best) = (Some((0, option)), worth);
+                (first, best) = (Some(Turn::new(sum, 0, option, mover)), worth);
             }
             if best == limit {
                 break;

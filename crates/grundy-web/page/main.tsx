@@ -1,0 +1,11 @@
+import { render } from "preact";
+import { App } from "./App";
+import icon from "./icon.svg";
+import "./styles/base.css";
+import "./styles/layout.css";
+import "./styles/code.css";
+import "./styles/results.css";
+
+// Vite would not put an icon of index.html into the file.
+document.head.append(Object.assign(document.createElement("link"), { rel: "icon", href: icon }));
+render(<App />, document.getElementById("page") ?? document.body);
