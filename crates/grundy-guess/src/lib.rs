@@ -19,6 +19,7 @@ mod evidence;
 mod facts;
 mod families;
 mod family;
+mod fingerprint;
 mod guesser;
 mod length;
 mod lists;
@@ -30,6 +31,7 @@ pub use evidence::{Doubt, Guess, Outcome};
 pub use facts::{facts, Fact};
 pub use families::shortest_period;
 pub use family::Progress;
+pub use fingerprint::fingerprint;
 pub use guesser::{contradiction, guess, Effort, Guesser};
 pub use length::Length;
 pub use lists::{

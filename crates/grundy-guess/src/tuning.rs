@@ -130,6 +130,8 @@ pub mod linear {
     pub const MOST_TERMS: usize = 2000;
     /// To get there in time, each term must be more than this many times the one before.
     pub const LEAST_RATE: f64 = 1.02;
+    /// At that rate, so many terms are enough for it to double.
+    pub const LONGEST_DOUBLING: usize = 36;
     /// Each pair of lags is tried, so the work grows with its square.
     pub const LONGEST_LAG: usize = 12;
     /// So many sequences may take turns. With more, each has too few terms.

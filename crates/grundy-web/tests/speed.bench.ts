@@ -10,7 +10,7 @@ import { ADDRESS, FILE, test } from "./page";
 const FILES =
   process.env.GAMES ?? "crates/grundy-prove/benches/games.txt,crates/grundy-prove/benches/lists.txt";
 const RUNS = 7;
-/** Below this many milliseconds, the page's time is its pause for a further key, and its drawing. */
+/** Below this many milliseconds, most of the page's time is its picture, and starting the engine. */
 const LONG = 200;
 
 const ms = (time = NaN) => `${time.toFixed(0).padStart(5)} ms`;

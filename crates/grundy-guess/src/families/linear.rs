@@ -3,7 +3,9 @@
 use crate::family::{Context, Family};
 use crate::length::{constant_bits, function, gap_bits};
 use crate::table::Table;
-use crate::tuning::linear::{CEILING_BITS, LARGEST_MODULUS, LEAST_RATE, LONGEST_LAG, MOST_TERMS};
+use crate::tuning::linear::{
+    CEILING_BITS, LARGEST_MODULUS, LEAST_RATE, LONGEST_DOUBLING, LONGEST_LAG, MOST_TERMS,
+};
 use grundy_formula::{Binary, Function, Term};
 use itertools::{iproduct, Itertools};
 use std::sync::Arc;
@@ -91,7 +93,11 @@ impl Recurrence {
         let mut terms = known.to_vec();
         while terms[terms.len() - 1] >> CEILING_BITS == 0 {
             let next = weighted(&terms, terms.len()) + constants[terms.len() % modulus];
-            if next <= terms[terms.len() - 1] || next < 0 || terms.len() == MOST_TERMS {
+            let is_slow = terms
+                .len()
+                .checked_sub(LONGEST_DOUBLING)
+                .is_some_and(|earlier| next / 2 < terms[earlier]);
+            if is_slow || next <= terms[terms.len() - 1] || next < 0 || terms.len() == MOST_TERMS {
                 return None;
             }
             terms.push(next);

@@ -3,9 +3,10 @@
 use super::examples::Example;
 use super::items::ItemFunction;
 use super::sources::Source;
-use super::views::{self, hash, twin_of, Lists, View};
+use super::views::{self, twin_of, Lists, View};
 use super::vocabulary::{width, Fold, Word, FOLDS};
 use crate::families::search::{Lanes, Leaf, LANES, LARGEST};
+use crate::fingerprint;
 use crate::length::Texture;
 use crate::tuning::lists::{Reach, MOST_TWINS};
 use grundy_formula::{Binary, Builtin, Machine, Term, Type, Value};
@@ -130,7 +131,7 @@ fn work_out(sources: &[Source], rows: &[&Example]) -> (Vec<Column>, Vec<View>) {
     let all: Vec<Option<Vec<Value>>> = sources.par_iter().map(values_of).collect();
     let (mut columns, mut views): (Vec<Column>, Vec<View>) = Default::default();
     for (Source { term, of, size, is_scale, twin, .. }, values) in sources.iter().zip(all) {
-        let (Some(values), family, size) = (values, twin.map(hash), *size) else { continue };
+        let (Some(values), family, size) = (values, twin.map(fingerprint), *size) else { continue };
         if of.is_number() {
             let column = |values| Column {
                 recipe: Recipe::Source(term.clone()),
@@ -223,8 +224,8 @@ impl Maker<'_> {
                 };
                 let family = view.family_after(
                     index,
-                    hash((test, question)),
-                    self.twins[test].map(|twin| hash((twin, question))),
+                    fingerprint((test, question)),
+                    self.twins[test].map(|twin| fingerprint((twin, question))),
                 );
                 Some(Column {
                     values: lanes(rows, |row| Some(question.answer(results.row(row))))?,
@@ -335,7 +336,7 @@ impl<'a> Columns<'a> {
             if values.iter().all_equal() && !matches!(recipe, Recipe::Source(Term::Number(_))) {
                 continue;
             }
-            let index = *seen.entry(hash(&values)).or_insert(leaves.len());
+            let index = *seen.entry(fingerprint(&values)).or_insert(leaves.len());
             if index == leaves.len() {
                 let is_bits = |part: &Term| {
                     matches!(part, Term::Apply(Builtin::Xor, _) | Term::Binary(Binary::BitAnd, ..))

@@ -2,11 +2,12 @@
 
 use super::items::ItemFunction;
 use super::vocabulary::{length, Step, Word, STEPS};
+use crate::fingerprint;
 use crate::tuning::lists::{LARGEST_ITEM, TRIES_PER_VIEW};
 use grundy_formula::{print_term, Term};
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashSet};
-use std::hash::{BuildHasher, Hash};
+use rustc_hash::FxHashSet;
+use std::hash::Hash;
 
 /// A list for each row of the sample.
 #[derive(Default, Hash)]
@@ -89,14 +90,10 @@ enum Way<'a> {
     Items(&'a ItemFunction, Use),
 }
 
-pub fn hash(value: impl Hash) -> u64 {
-    FxBuildHasher.hash_one(value)
-}
-
 /// A number that a test shares with its twins.
 pub fn twin_of(test: &ItemFunction) -> Option<u64> {
     test.twin().map(|subject| {
-        hash(print_term(subject, &vec!["x"; 1 + subject.variables().max().unwrap_or(0)]))
+        fingerprint(print_term(subject, &vec!["x"; 1 + subject.variables().max().unwrap_or(0)]))
     })
 }
 
@@ -105,8 +102,8 @@ impl View {
     /// others, and `twin` is what the way shares with its twins.
     pub fn family_after(&self, index: usize, way: u64, twin: Option<u64>) -> Option<u64> {
         match self.family {
-            Some(family) => Some(hash((family, way))),
-            None => twin.map(|twin| hash((index, twin, true))),
+            Some(family) => Some(fingerprint((family, way))),
+            None => twin.map(|twin| fingerprint((index, twin, true))),
         }
     }
 }
@@ -135,8 +132,8 @@ impl Way<'_> {
 
     fn twin(self) -> Option<u64> {
         match self {
-            Self::Step(step) => step.twin.map(hash),
-            Self::Items(function, how) => twin_of(function).map(|twin| hash((twin, how))),
+            Self::Step(step) => step.twin.map(fingerprint),
+            Self::Items(function, how) => twin_of(function).map(|twin| fingerprint((twin, how))),
         }
     }
 
@@ -246,7 +243,7 @@ pub fn grow(
                 Some(ways[way].view(from, ways[way].lists(&from.lists, numbers)?, family))
             }));
             for view in new.drain(..) {
-                let content = hash((&view.lists, view.has_letters));
+                let content = fingerprint((&view.lists, view.has_letters));
                 // A view that is known already is still needed as a twin, unless a step changed nothing.
                 if (seen.insert((content, None)) | seen.insert((content, view.family)))
                     && views.len() < count

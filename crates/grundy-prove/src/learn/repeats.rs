@@ -3,11 +3,10 @@
 use crate::tables::Tabulation;
 use grundy::heap::Period;
 use grundy_formula::{Binary, Term};
+use grundy_guess::fingerprint;
 use grundy_rules::numbers::{Grid, NumberRules, Tabulator};
 use grundy_rules::{Budget, Goal};
 use itertools::Itertools;
-use rustc_hash::FxHasher;
-use std::hash::{Hash, Hasher};
 
 /// An axis with no more values than this gets a case for each.
 const MOST_CASES: usize = 32;
@@ -23,14 +22,9 @@ const MOST_RANGES: usize = 3;
 /// A period of all the tables at once. Each has one axis.
 pub fn shared_period(tables: &[Tabulation]) -> Option<Period> {
     let length = tables.iter().map(|table| table.grid.cells.len()).min()?;
-    let column = |n: usize| fingerprint(tables.iter().map(|table| table.grid.cells[n]));
+    let column =
+        |n: usize| fingerprint(tables.iter().map(|table| table.grid.cells[n]).collect_vec());
     Period::observe(&(0..length).map(column).collect_vec())
-}
-
-fn fingerprint(cells: impl Iterator<Item = u32>) -> u64 {
-    let mut hasher = FxHasher::default();
-    cells.for_each(|cell| cell.hash(&mut hasher));
-    hasher.finish()
 }
 
 /// A formula of the table's axes.
@@ -162,7 +156,7 @@ fn repeating_box(table: &Tabulation) -> Option<Term> {
         let (stride, number): (usize, Term) =
             (grid.sizes[..axis].iter().product(), Term::Variable(axis));
         let plane = |place: usize| {
-            fingerprint(grid.cells.chunks(stride).skip(place).step_by(size).flatten().copied())
+            fingerprint(grid.cells.chunks(stride).skip(place).step_by(size).collect_vec())
         };
         let (end, place) = if table.is_whole[axis] && size <= MOST_CASES {
             (size, if size == 1 { 0.into() } else { number })

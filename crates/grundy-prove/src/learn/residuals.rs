@@ -205,6 +205,8 @@ impl<'a> Learner<'a> {
 }
 
 fn mix(word: u64) -> u64 {
-    let product = u128::from(word ^ 0x5851_f42d_4c95_7f2d) * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
+    // A product of 128 bits would be a call in WebAssembly.
+    let round = |word: u64| (word ^ word >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let word = round(round(word ^ 0x5851_f42d_4c95_7f2d));
+    word ^ word >> 29
 }

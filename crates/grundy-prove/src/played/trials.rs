@@ -3,13 +3,12 @@
 use super::constants::{self, Constant};
 use super::Coverage;
 use grundy_formula::{Fault, Value};
-use grundy_guess::{Examples, Extent, ListGuesser};
+use grundy_guess::{fingerprint, Examples, Extent, ListGuesser};
 use grundy_rules::{Budget, Goal, Input, PlayError, Rules, Search, Size, Trouble};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
-use rustc_hash::{FxBuildHasher, FxHashSet};
-use std::hash::BuildHasher;
+use rustc_hash::FxHashSet;
 use std::ops::ControlFlow;
 
 /// No formula is shown before so many steps have gone into the table.
@@ -125,7 +124,7 @@ impl<'r> Trials<'r> {
 
     /// Adds an input whose answer is known otherwise.
     pub fn add(&mut self, givens: &[Value], answer: i64) {
-        if self.known.insert(FxBuildHasher.hash_one(givens)) {
+        if self.known.insert(fingerprint(givens)) {
             self.parts += 4 + Extent::of(givens).parts;
             self.guesser.examples.push(givens.to_vec(), answer);
         }

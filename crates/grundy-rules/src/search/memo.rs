@@ -11,6 +11,9 @@ const NEIGHBOUR_BITS: u32 = 5;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Slot(u32);
 
+/// With its share of the empty ones.
+const BYTES_PER_ENTRY: usize = 10;
+
 #[derive(Default)]
 pub struct Memo {
     /// With the hash of each key, so that growing needs no key.
@@ -78,7 +81,8 @@ impl Memo {
 
     #[inline(always)]
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.records[..]) + self.table.allocation_size()
+        // The table's true size differs a little between machines, and so would the answers.
+        size_of_val(&self.records[..]) + self.table.capacity() * BYTES_PER_ENTRY
     }
 
     /// A large table is given back, as clearing it again and again would be slow.

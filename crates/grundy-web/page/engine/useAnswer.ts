@@ -3,8 +3,6 @@ import { ask } from "./pool";
 import type { Failure, Language, Request, Response } from "./protocol";
 
 export const LANGUAGES: Language[] = ["cpp", "python", "rust"];
-/** The milliseconds that work waits for a further key. */
-export const TYPING_PAUSE = 30;
 
 interface State {
   status: "idle" | "working" | "stopped" | "done" | "failed";
@@ -20,7 +18,7 @@ export interface Answer extends State {
 }
 
 /** The engine's answer to this very request, and never to an earlier one. The caller memoises the request. */
-export function useAnswer(request: Request | undefined, pause = 0): Answer {
+export function useAnswer(request: Request | undefined): Answer {
   const [attempt, setAttempt] = useState(0);
   const job = useMemo(
     () => request && { request, attempt, controller: new AbortController() },
@@ -33,23 +31,19 @@ export function useAnswer(request: Request | undefined, pause = 0): Answer {
     const update = (change: Partial<State>): void => {
       setLatest((last) => ({ ...(last?.job === job ? last : { status: "working", job }), ...change }));
     };
-    const timer = setTimeout(() => {
-      ask(job.request, job.controller.signal, {
-        onProgress: (own) =>
-          update(own.kind === "activity" ? { activity: own.activity } : { response: own.response }),
-        onResult: (own) =>
-          update(
-            "Ok" in own
-              ? { status: "done", response: own.Ok }
-              : { status: "failed", response: undefined, failure: own.Err },
-          ),
-      });
-    }, pause);
-    return () => {
-      clearTimeout(timer);
-      job.controller.abort();
-    };
-  }, [job, pause]);
+
+    ask(job.request, job.controller.signal, {
+      onProgress: (own) =>
+        update(own.kind === "activity" ? { activity: own.activity } : { response: own.response }),
+      onResult: (own) =>
+        update(
+          "Ok" in own
+            ? { status: "done", response: own.Ok }
+            : { status: "failed", response: undefined, failure: own.Err },
+        ),
+    });
+    return () => job.controller.abort();
+  }, [job]);
 
   const state: State = job && latest?.job === job ? latest : { status: job ? "working" : "idle" };
   const stop = (): void => {

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { GOALS, Switch } from "../controls/Switch";
 import type { Goal, Request } from "../engine/protocol";
-import { LANGUAGES, TYPING_PAUSE, useAnswer } from "../engine/useAnswer";
+import { LANGUAGES, useAnswer } from "../engine/useAnswer";
 import { Badge } from "../results/Badge";
 import { Finding } from "../results/Finding";
 import { Problem } from "../results/Status";
@@ -25,7 +25,7 @@ export function GuessScreen({ table }: { table: Table }): VNode {
         : undefined,
     [text, goal, picks],
   );
-  const answer = useAnswer(request, TYPING_PAUSE);
+  const answer = useAnswer(request);
   const picker = useRef<HTMLInputElement>(null);
   const [showsLayout, setShowsLayout] = useState(String(picks) !== String(NO_PICKS));
   const isAsked = answer.failure?.kind === "other" && answer.failure.message.includes("--");

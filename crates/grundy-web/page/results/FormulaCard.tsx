@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { GOALS, Switch } from "../controls/Switch";
 import { Editor } from "../editor/Editor";
 import type { Request } from "../engine/protocol";
-import { type Answer, LANGUAGES, TYPING_PAUSE, useAnswer } from "../engine/useAnswer";
+import { type Answer, LANGUAGES, useAnswer } from "../engine/useAnswer";
 import type { Game } from "../work/storage";
 import { Badge } from "./Badge";
 import { Finding } from "./Finding";
@@ -22,7 +22,7 @@ function useProof({ rules, goal }: Game, isWanted: boolean, claim?: string): Ans
         : undefined,
     [isWanted, claim, rules, goal],
   );
-  return useAnswer(request, claim === undefined ? 0 : TYPING_PAUSE);
+  return useAnswer(request);
 }
 
 function Claim({ game, isReady, onChange }: Props): VNode {

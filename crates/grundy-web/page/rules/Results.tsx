@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Mistake, Request } from "../engine/protocol";
-import { TYPING_PAUSE, useAnswer, useLastResponse } from "../engine/useAnswer";
+import { useAnswer, useLastResponse } from "../engine/useAnswer";
 import { type Framing, PictureCard } from "../pictures/PictureCard";
 import { PlayCard, type Start } from "../play/PlayCard";
 import { FormulaCard } from "../results/FormulaCard";
@@ -23,7 +23,7 @@ export function Results({ game, onChange, onMistake }: Props): VNode {
     const { kind, ...rest } = framing;
     return isEmpty ? undefined : { verb: { name: "view", ...rest }, source: { text: rules }, goal, kind };
   }, [isEmpty, rules, goal, framing]);
-  const answer = useAnswer(request, TYPING_PAUSE);
+  const answer = useAnswer(request);
   const details = useLastResponse(answer)?.details;
   const view = details?.verb === "view" ? details : undefined;
 

@@ -8,6 +8,9 @@ pub const LANES: usize = 512;
 /// Two values below this can be added in 32 bits.
 pub const LARGEST: i32 = (1 << 30) - 1;
 
+/// Up to this, single precision gives a quotient to within 1.
+const LARGEST_SHORT: i32 = 1 << 21;
+
 /// The operators on primes and Fibonacci numbers are looked up, for operands below this.
 const TABULATED: i32 = 1 << 15;
 static TABLES: [OnceLock<Vec<i32>>; 32] = [const { OnceLock::new() }; 32];
@@ -74,13 +77,17 @@ pub fn binary(operator: Binary, x: &Operand, y: &Operand, out: &mut Lanes) -> bo
     if !suits {
         return false;
     }
+    let is_short = x.magnitude.max(y.magnitude) <= LARGEST_SHORT;
+    let rest = |x: i32, y: i32, quotient: i32| x.wrapping_sub(quotient.wrapping_mul(y));
     let (x, y) = (&x.values, &y.values);
     match operator {
         Binary::Add => fill(out, x, y, i32::wrapping_add),
         Binary::Subtract => fill(out, x, y, i32::wrapping_sub),
         Binary::Multiply => fill(out, x, y, i32::wrapping_mul),
+        Binary::Divide if is_short => fill(out, x, y, short_quotient),
         Binary::Divide => fill(out, x, y, quotient),
-        Binary::Remainder => fill(out, x, y, |x, y| x.wrapping_sub(quotient(x, y).wrapping_mul(y))),
+        Binary::Remainder if is_short => fill(out, x, y, |x, y| rest(x, y, short_quotient(x, y))),
+        Binary::Remainder => fill(out, x, y, |x, y| rest(x, y, quotient(x, y))),
         Binary::Min => fill(out, x, y, i32::min),
         Binary::Max => fill(out, x, y, i32::max),
         Binary::Xor => fill(out, x, y, |x, y| x ^ y),
@@ -91,12 +98,13 @@ pub fn binary(operator: Binary, x: &Operand, y: &Operand, out: &mut Lanes) -> bo
     true
 }
 
-/// A hash of the values, with these random keys.
+/// The NH hash of the values, with these random keys. It takes one product for two lanes.
 #[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+lzcnt"))]
 pub fn fingerprint(values: &Lanes, keys: &[u32; LANES]) -> u64 {
     let mut sum: u64 = 0;
-    for lane in 0..LANES {
-        sum = sum.wrapping_add(u64::from(values[lane] as u32) * u64::from(keys[lane]));
+    let keyed = |lane: usize| u64::from((values[lane] as u32).wrapping_add(keys[lane]));
+    for lane in 0..LANES / 2 {
+        sum = sum.wrapping_add(keyed(lane) * keyed(lane + LANES / 2));
     }
     sum
 }
@@ -116,6 +124,19 @@ fn quotient(x: i32, y: i32) -> i32 {
         0
     } else {
         rounded
+    }
+}
+
+/// The same with twice as many lanes at a time. Adding 1.5 · 2²³ leaves the nearest integer in the low bits.
+#[inline(always)]
+fn short_quotient(x: i32, y: i32) -> i32 {
+    const SHIFTER: f32 = 12_582_912.0;
+    let shifted = x as f32 / y.max(1) as f32 + SHIFTER;
+    let nearest = shifted.to_bits().wrapping_sub(SHIFTER.to_bits()) as i32;
+    if y < 1 {
+        0
+    } else {
+        nearest - i32::from(nearest.wrapping_mul(y) > x)
     }
 }
 
@@ -141,7 +162,14 @@ mod tests {
         let mut random = rand_xoshiro::SplitMix64::seed_from_u64(1);
         let mut out = [0; LANES];
         let mut compared = 0;
-        for (least, most) in [(0, 40), (-40, 40), (0, 30_000), (0, LARGEST), (-LARGEST, LARGEST)] {
+        for (least, most) in [
+            (0, 40),
+            (-40, 40),
+            (0, 30_000),
+            (-LARGEST_SHORT, LARGEST_SHORT),
+            (0, LARGEST),
+            (-LARGEST, LARGEST),
+        ] {
             let x = Operand::new(&std::array::from_fn(|_| random.random_range(least..=most)));
             let y =
                 Operand::new(&std::array::from_fn(|_| random.random_range(0..=most.min(30_000))));

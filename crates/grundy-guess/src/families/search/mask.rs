@@ -1,6 +1,7 @@
 //! Sets of a sample's rows.
 
 use super::lanes::{Lanes, LANES};
+use std::hint::black_box;
 use std::ops::{BitAnd, Not};
 
 pub const WORDS: usize = LANES / 64;
@@ -56,15 +57,16 @@ impl Mask {
     /// The lanes where `holds` does.
     #[inline(always)]
     pub fn of(values: &Lanes, others: &Lanes, holds: impl Fn(i32, i32) -> bool) -> Self {
-        // A byte for each lane vectorises. One product then gathers eight of them into eight bits.
-        let mut bytes: [u8; LANES] = [0; LANES];
-        for lane in 0..LANES {
-            bytes[lane] = holds(values[lane], others[lane]).into();
-        }
+        // If the compiler sees these constants, it makes a branch of each lane and no vectors.
+        let bits: [u32; 32] = black_box(std::array::from_fn(|lane| 1 << lane));
         let mut mask = Self::default();
-        for (index, eight) in bytes.as_chunks::<8>().0.iter().enumerate() {
-            let bits = u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            mask.0[index / 8] |= bits << (index % 8 * 8);
+        let halves = values.as_chunks::<32>().0.iter().zip(others.as_chunks::<32>().0);
+        for (half, (values, others)) in halves.enumerate() {
+            let mut word: u32 = 0;
+            for lane in 0..32 {
+                word |= u32::from(holds(values[lane], others[lane])).wrapping_neg() & bits[lane];
+            }
+            mask.0[half / 2] |= u64::from(word) << (half % 2 * 32);
         }
         mask
     }
