@@ -14,7 +14,7 @@ export interface Timed {
   milliseconds: number;
 }
 
-const plain = (text: string) => text.replace(/[\s`]/g, "").toLowerCase();
+export const plain = (text: string) => text.replace(/[\s`]/g, "").toLowerCase();
 
 /** Each line of the file has a name, what is asked and the rules, among other fields. Tabs separate them. */
 export function gamesIn(file: string): [name: string, Game][] {

@@ -1,28 +1,17 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { GOALS, Switch } from "../controls/Switch";
 import { Editor } from "../editor/Editor";
-import type { Request } from "../engine/protocol";
-import { type Answer, LANGUAGES, useAnswer } from "../engine/useAnswer";
+import type { Answer } from "../engine/useAnswer";
 import type { Game } from "../work/storage";
 import { Badge } from "./Badge";
 import { Finding } from "./Finding";
+import { useProof } from "./useProof";
 
 interface Props {
   game: Game;
   isReady: boolean;
   onChange: (change: Partial<Game>) => void;
-}
-
-function useProof({ rules, goal }: Game, isWanted: boolean, claim?: string): Answer {
-  const request = useMemo(
-    (): Request | undefined =>
-      isWanted
-        ? { verb: { name: "prove", claim, emit: LANGUAGES }, source: { text: rules }, goal }
-        : undefined,
-    [isWanted, claim, rules, goal],
-  );
-  return useAnswer(request);
 }
 
 function Claim({ game, isReady, onChange }: Props): VNode {
@@ -45,9 +34,8 @@ function Claim({ game, isReady, onChange }: Props): VNode {
   );
 }
 
-export function FormulaCard(props: Props): VNode {
-  const { game, isReady, onChange } = props;
-  const answer = useProof(game, isReady);
+export function FormulaCard({ answer, ...props }: Props & { answer: Answer }): VNode {
+  const { game, onChange } = props;
   const [isClaiming, setClaiming] = useState(game.claim !== "");
   return (
     <div class="card">

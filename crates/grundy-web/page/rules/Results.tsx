@@ -5,6 +5,7 @@ import { useAnswer, useLastResponse } from "../engine/useAnswer";
 import { type Framing, PictureCard } from "../pictures/PictureCard";
 import { PlayCard, type Start } from "../play/PlayCard";
 import { FormulaCard } from "../results/FormulaCard";
+import { useProof } from "../results/useProof";
 import type { Game } from "../work/storage";
 
 interface Props {
@@ -36,6 +37,7 @@ export function Results({ game, onChange, onMistake }: Props): VNode {
   // The rest waits for the first picture, so that on one core too the picture comes at once.
   const hasBegun = useRef(false);
   hasBegun.current ||= answer.status !== "working";
+  const proof = useProof(game, hasBegun.current && !isEmpty && !mistake);
   const example = useRef<string>(undefined);
   example.current ??= view?.example ?? undefined;
 
@@ -50,17 +52,21 @@ export function Results({ game, onChange, onMistake }: Props): VNode {
       </div>
     );
   }
+  // A fault such as a cycle stops every request, and is told once.
+  const isFaulty = answer.failure?.kind === "other" && proof.failure?.kind === "other";
   return (
     <div class="column results">
-      <FormulaCard game={game} isReady={hasBegun.current} onChange={onChange} />
-      <PictureCard
-        answer={answer}
-        view={view}
-        framing={framing}
-        onFraming={setFraming}
-        onPlay={(text) => setStart({ text, isPicked: true })}
-      />
-      {hasBegun.current && (
+      <FormulaCard answer={proof} game={game} isReady={hasBegun.current} onChange={onChange} />
+      {!isFaulty && (
+        <PictureCard
+          answer={answer}
+          view={view}
+          framing={framing}
+          onFraming={setFraming}
+          onPlay={(text) => setStart({ text, isPicked: true })}
+        />
+      )}
+      {!isFaulty && hasBegun.current && (
         <PlayCard
           rules={rules}
           kind={framing.kind}
