@@ -28,7 +28,7 @@ jobs:
       - run: rustup toolchain install 1.95.0 --no-self-update --component rustfmt,clippy,rust-src && rustup default 1.95.0
       - if: runner.os == 'Linux'
         uses: mamba-org/setup-micromamba@v2
-      - name: Every check, old compilers and C included
+      - name: Every check, with old compilers, C and the page
         if: runner.os == 'Linux'
         run: bash .ci/run
       - name: The checks that need only Rust

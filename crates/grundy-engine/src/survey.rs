@@ -3,7 +3,7 @@
 use crate::game::{size, Game, MOST_WORK};
 use anyhow::Result;
 use grundy_formula::Value;
-use grundy_rules::{Budget, Goal, Payoff};
+use grundy_rules::{Budget, Goal, Payoff, Search};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
@@ -19,7 +19,7 @@ pub struct Survey<'a> {
     pub game: &'a Game,
     /// The size that it goes up to.
     pub last: u64,
-    /// A short input with many different items, which the first player wins.
+    /// A short input with many different items, which the first player wins by playing.
     pub example: Option<Vec<Value>>,
     /// By the length of each given that has one.
     lengths: BTreeMap<(usize, Vec<usize>), Length>,
@@ -70,13 +70,15 @@ impl<'a> Survey<'a> {
     fn up_to(game: &'a Game, last: u64, budget: &Budget) -> Result<Self> {
         let mut survey = Self { game, last, example: None, lengths: BTreeMap::new() };
         let (has_scores, mut best): (bool, (usize, usize)) = (survey.has_scores(), (0, 0));
+        let mut search = Search::new(&game.rules, game.goal, budget.clone());
         game.each_answer(size(last), budget, |values, answer| {
             let lists = game.free(values).filter(|own| own.number().is_none());
             let lengths = lists.map(|own| own.items().len()).collect_vec();
             let total: usize = lengths.iter().sum();
             if answer > 0 && (total <= EXAMPLE_LENGTH || survey.example.is_none()) {
                 let variety = (total, values.iter().flat_map(Value::numbers).unique().count());
-                if survey.example.is_none() || variety > best {
+                let is_better = survey.example.is_none() || variety > best;
+                if is_better && search.goes_on(game.index, values) {
                     (survey.example, best) = (Some(values.to_vec()), variety);
                 }
             }

@@ -8,4 +8,7 @@ import "./styles/results.css";
 
 // Vite would not put an icon of index.html into the file.
 document.head.append(Object.assign(document.createElement("link"), { rel: "icon", href: icon }));
-render(<App />, document.getElementById("page") ?? document.body);
+const root = document.getElementById("page") ?? document.body;
+// A browser that saves the page also saves what was on it.
+root.replaceChildren();
+render(<App />, root);

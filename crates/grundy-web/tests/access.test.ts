@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { test } from "./page";
 
 async function faultsOf(page: Page) {
@@ -42,23 +42,15 @@ for (const [colorScheme, width] of [
 }
 
 test("the keyboard alone goes from an example to a won game", async ({ grundy, page }) => {
-  const tabTo = async (target: Locator) => {
-    await target.waitFor();
-    for (let presses = 0; presses < 60; presses++) {
-      if (await target.evaluate((own) => own === document.activeElement)) break;
-      await page.keyboard.press("Tab");
-    }
-    await expect(target).toBeFocused();
-  };
-  await tabTo(grundy.button("Wythoff"));
+  await grundy.tabTo(grundy.button("Wythoff"));
   await page.keyboard.press("Enter");
   await grundy.settled();
-  await tabTo(grundy.editor);
-  await tabTo(grundy.chart);
+  await grundy.tabTo(grundy.editor);
+  await grundy.tabTo(grundy.chart);
   for (const key of ["ArrowRight", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   await expect(grundy.readout).toHaveText("a = 1, b = 1: the first player wins");
   await expect(grundy.play.getByRole("status")).toHaveText("Your move, at (1, 1).");
-  await tabTo(grundy.button("→ (0, 0)"));
+  await grundy.tabTo(grundy.button("→ (0, 0)"));
   await page.keyboard.press("Enter");
   await expect(grundy.play.getByRole("status")).toContainText("You win.");
   await page.keyboard.press("Tab");

@@ -63,6 +63,19 @@ export class Grundy {
     await this.play.getByRole("textbox").fill(position);
     await this.page.keyboard.press("Enter");
   }
+  /** The middle of a dot of the plot, which lets the pointer through to the chart. */
+  async dot(index: number): Promise<[x: number, y: number]> {
+    const box = await this.chart.locator(".plot circle").nth(index).boundingBox();
+    return box ? [box.x + box.width / 2, box.y + box.height / 2] : [NaN, NaN];
+  }
+  async tabTo(target: Locator): Promise<void> {
+    await target.waitFor();
+    for (let presses = 0; presses < 60; presses++) {
+      if (await target.evaluate((own) => own === document.activeElement)) break;
+      await this.page.keyboard.press("Tab");
+    }
+    await expect(target).toBeFocused();
+  }
   async settled(): Promise<void> {
     await expect(this.region("Formula").locator(".report")).toBeVisible();
     await expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);

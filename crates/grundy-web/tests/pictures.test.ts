@@ -1,8 +1,9 @@
 import { expect } from "@playwright/test";
 import { test } from "./page";
 
-test("pointing at a plot gives the position and its value", async ({ grundy }) => {
-  await grundy.chart.locator(".plot circle").nth(4).hover({ force: true });
+test("pointing at a plot gives the position and its value", async ({ grundy, page }) => {
+  await grundy.settled();
+  await page.mouse.move(...(await grundy.dot(4)));
   await expect(grundy.readout).toHaveText("n = 6: value 2, the first player wins");
   await grundy.choose("Most");
   await expect(grundy.chart.locator(".plot .loss")).toHaveCount(250);

@@ -1,8 +1,9 @@
 import { expect } from "@playwright/test";
 import { test } from "./page";
 
-test("a game from a cell is won by the hints", async ({ grundy }) => {
-  await grundy.chart.locator(".plot circle").nth(4).click({ force: true });
+test("a game from a cell is won by the hints", async ({ grundy, page }) => {
+  await grundy.settled();
+  await page.mouse.click(...(await grundy.dot(4)));
   const moves = grundy.play.getByRole("group", { name: "Your moves" }).getByRole("button");
   await expect(moves).toHaveText(["→ 5", "→ 4", "→ 3"]);
   await grundy.play.getByRole("checkbox", { name: "Show which moves win" }).check();

@@ -43,6 +43,8 @@ test("a table that can be read in two ways asks which", async ({ grundy, page })
   await grundy.choose("From a table");
   const grid = Array.from({ length: 16 }, (_, a) => Array.from({ length: 16 }, (_, b) => a ^ b).join(" "));
   await page.getByRole("textbox", { name: "Your table" }).fill(grid.join("\n"));
+  await expect(page.getByRole("alert")).toContainText("--grid");
+  await page.getByRole("combobox", { name: "Shape" }).selectOption("a grid (--grid)");
   await expect(page.getByRole("alert")).toContainText("--labels none");
   await page.getByRole("combobox", { name: "Labels of a grid" }).selectOption("--labels none");
   await expect(grundy.formula).toContainText("^");

@@ -1,4 +1,6 @@
 import { expect } from "@playwright/test";
+import { writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { ADDRESS, Grundy, test } from "./page";
 
 const OWN = "n -> n - k for k in 1..=2 + 4 if k & 8 == 0 # 100% 石子";
@@ -31,6 +33,7 @@ test("a reload keeps what was typed, also after a link", async ({ grundy, page }
   await grundy.open(`#rules=${encodeURIComponent("n -> n - 1")}`);
   await expect(grundy.formula).toHaveText("f(n) = n % 2");
   await grundy.type(OWN);
+  await expect(page).toHaveURL(ADDRESS);
   await page.reload();
   await expect(grundy.editor).toHaveText(OWN);
   await expect(grundy.formula).toHaveText("f(n) = n % 7");
@@ -60,9 +63,22 @@ test("text from a link or a table stays text", async ({ grundy, page }) => {
   await expect(grundy.editor).toContainText(MARKUP);
   await expect(grundy.region("Your claim").getByRole("alert")).toBeVisible();
   await grundy.choose("From a table");
-  await page.getByRole("textbox", { name: "Your table" }).fill(`0 1\n1 0\n2 <b>1</b>\n3 ${MARKUP}`);
-  await expect(page.getByRole("alert")).toContainText("<");
-  await expect(page.locator("main :is(img[src=x], b)")).toHaveCount(0);
+  await page.getByRole("textbox", { name: "Your table" }).fill(`0 1\n1 0\n2 ${MARKUP}\n3 0`);
+  await expect(page.getByRole("alert")).toContainText("found img");
+  const buffer = Buffer.from("0 ".repeat(200_000));
+  await page.locator("input[type=file]").setInputFiles({ name: MARKUP, mimeType: "text/plain", buffer });
+  await expect(grundy.region("Your table")).toContainText(MARKUP);
+  await expect(page.locator("main img")).toHaveCount(0);
+});
+
+test("a copy that the browser saves works too", async ({ grundy, browser }, info) => {
+  await grundy.settled();
+  writeFileSync(info.outputPath("saved.html"), await grundy.page.content());
+  const copy = new Grundy(await browser.newPage());
+  await copy.page.goto(pathToFileURL(info.outputPath("saved.html")).href);
+  await copy.type("n -> n - 1");
+  await expect(copy.formula).toHaveText("f(n) = n % 2");
+  await copy.page.close();
 });
 
 test("without storage it works, and says that nothing is saved", async ({ grundy, page }) => {

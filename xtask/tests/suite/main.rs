@@ -15,3 +15,4 @@ mod packages;
 mod processes;
 mod solvers;
 mod stress;
+mod web;

@@ -30,14 +30,14 @@ const SLIDER_VALUES: usize = 20;
 const USUAL_INDEX: usize = 3;
 /// An axis that goes further below 0 than this starts at 0.
 const FAR_BELOW: i128 = -1_000;
-/// An example is the won cell that is nearest to this, by the number of axes.
+/// An example is the won cell with a move that is nearest to this, by the number of axes.
 const EXAMPLE_CELL: [[usize; 2]; 2] = [[10, 0], [7, 3]];
 
 pub fn answer(game: &Game, sliders: &[usize], zoom: usize, budget: &Budget) -> Result<Response> {
     let (rules, zoom) = (&game.rules, ZOOMS.get(zoom).context("the zoom is 0, 1 or 2")?);
     budget.report("tabulating");
     let (picture, example) = if game.input().is_numbers() {
-        Window::new(game, sliders, zoom)?.picture(&budget.part(zoom.steps))?
+        Window::new(game, sliders, zoom)?.picture(zoom.steps, budget)?
     } else {
         groups(&Survey::of(game, None, zoom.steps, budget)?)
     };
@@ -174,9 +174,9 @@ impl<'g> Window<'g> {
     }
 
     /// The picture grows from its corner, and ends where the work runs out.
-    fn picture(&self, budget: &Budget) -> Result<(Picture, Option<String>)> {
+    fn picture(&self, steps: u64, budget: &Budget) -> Result<(Picture, Option<String>)> {
         let (game, columns) = (self.game, self.sides()[0]);
-        let mut search = Search::new(&game.rules, game.goal, budget.clone());
+        let mut search = Search::new(&game.rules, game.goal, budget.part(steps));
         let mut entries: Vec<Option<Entry>> = vec![None; self.cells().count()];
         let mut side = usize::MAX;
         for [column, row] in self.cells().sorted_by_key(|&[column, row]| column.max(row)) {
@@ -203,8 +203,12 @@ impl<'g> Window<'g> {
             .collect_vec();
         let [x, y] = EXAMPLE_CELL[self.axes.len() - 1];
         let filled = shown.iter().filter_map(|(cell, entry)| Some((cell, entry.as_ref()?)));
-        let example = filled.min_by_key(|([column, row], entry)| {
+        let mut nearest = filled.sorted_by_key(|([column, row], entry)| {
             (entry.outcome != Outcome::Win, column.abs_diff(x) + row.abs_diff(y))
+        });
+        let mut search = Search::new(&game.rules, game.goal, budget.clone());
+        let example = nearest.find(|&(&cell, _)| {
+            self.input(cell).is_some_and(|values| search.goes_on(game.index, &values))
         });
         let example = example.map(|(_, entry)| entry.input.clone());
         let axis = |given: usize, count: usize| Axis {

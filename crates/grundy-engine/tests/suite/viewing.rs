@@ -66,3 +66,16 @@ fn a_fault_of_the_rules_is_an_error() {
         assert!(error.contains(cause), "{rules}: {error}");
     }
 }
+
+#[test]
+fn the_example_is_not_over_before_it_starts() {
+    for rules in [
+        "given t in trees, x in vertices(t); g => mover wins if degree(g, x) <= 1
+            {{u, v}, ..r} -> r if degree(r, v) == 0",
+        "n => mover wins if n % 5 == 0; n -> n - 1",
+    ] {
+        let start = &details("view", rules, json!({}))["example"];
+        let play = details("play", rules, json!({"start": start, "side": "A", "moves": []}));
+        assert_eq!((&play["finish"], &play["prospect"]["outcome"]), (&Value::Null, &json!("win")));
+    }
+}

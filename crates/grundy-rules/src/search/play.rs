@@ -115,6 +115,12 @@ impl Search<'_> {
         self.read(&self.root.clone()).map_err(|trouble| PlayError::at(trouble, "the start".into()))
     }
 
+    /// Whether no ending applies at the start of an input.
+    pub fn goes_on(&mut self, input: usize, givens: &[Value]) -> bool {
+        let start = self.start(input, givens);
+        matches!(start.and_then(|start| self.ending(&[start], Side::A)), Ok(None))
+    }
+
     fn read(&mut self, key: &[u64]) -> Result<Position, Trouble> {
         let (header, value) = self.referee.turn_to(key)?;
         Ok(Position { kind: header.kind, value: self.referee.machine.value(value) })

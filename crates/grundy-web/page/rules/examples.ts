@@ -104,7 +104,7 @@ export const EXAMPLES: Example[] = [
   example(
     "ICPC Astra",
     "winner",
-    "In a tree where only s is marked, mark a chain of 1 to k vertices that starts beside a marked one.",
+    "In a tree where only s is marked, mark a chain of 1 to k vertices that starts beside a marked one. It has no short formula, but you can play it.",
     "given t in trees, s in vertices(t), k in 1..",
     "start {s}",
     "m -> {..m, ..p} for v in vertices(t)",
