@@ -1,4 +1,4 @@
-//! Responses as data. `--json` prints these, and the manual has a table of the keys of each.
+//! Responses as data. `--json` prints these, with a key for each field.
 #![allow(missing_docs)]
 
 use crate::drawn::{PlayDetails, ViewDetails};
@@ -71,15 +71,26 @@ impl From<&Fact> for FactDetails {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ProveDetails {
+    /// `values` or `winner`.
     pub goal: Goal,
+    /// Whether there is a function for the goal and for all parameters, proved or not.
     pub found: bool,
+    /// Whether that is proved for every position.
     pub proved: bool,
     pub formula: Option<String>,
+    /// The positions for which the formula is proved or checked.
     pub scope: Option<String>,
+    /// Why there is no proof, in words.
     pub reason: Option<String>,
+    /// The same as an object, whose `kind` is `unstatable_rules`, `unstatable_formula`,
+    /// `rules_too_large`, `automata_too_large`, `may_not_end`, `no_candidate`, `no_formula`,
+    /// `only_tested`, `untested_constant`, `wrong_claim` or `out_of_budget`.
     pub cause: Option<Reason>,
+    /// Where a claim fails.
     pub counterexample: Option<CounterexampleDetails>,
+    /// Each result, also those for another goal or for some parameters.
     pub findings: Vec<FindingDetails>,
+    /// For a game on lists without a formula, this and `losing` are as for a guess.
     pub facts: Option<Vec<FactDetails>>,
     pub losing: Option<Vec<Vec<Datum>>>,
 }
@@ -91,7 +102,9 @@ pub struct FindingDetails {
     pub proved: bool,
     pub scope: String,
     pub method: Option<String>,
+    /// The parameters of a proof in part.
     pub proved_for: Option<Vec<Vec<Option<i64>>>>,
+    /// The greatest length of a list in a proof in part.
     pub proved_to_length: Option<usize>,
 }
 
@@ -100,38 +113,56 @@ pub struct CounterexampleDetails {
     pub kind: Option<String>,
     pub position: BTreeMap<String, Datum>,
     pub formula: String,
+    /// What the formula gives, if it has a value.
     pub claimed: Option<Integer>,
+    /// What the rules give.
     pub value: Option<Integer>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PeriodDetails {
     pub preperiod: Option<u64>,
+    /// Proved or observed: G(n + period) = G(n) + step, from the preperiod on.
     pub period: Option<u64>,
     pub step: Option<Integer>,
     pub proved: bool,
     pub theorem: Option<String>,
+    /// The proof checked this for `checked[0]` ≤ n < `checked[1]`.
     pub checked: Option<[u64; 2]>,
+    /// How many values were computed or read.
     pub values: usize,
+    /// A simpler formula, if one contradicts the period that the numbers seem to have.
     pub formula: Option<String>,
+    /// The heap and its value, wherever the period is wrong when it is continued backwards.
     pub exceptions: Vec<(usize, Integer)>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct GuessDetails {
+    /// The line on what was read.
     pub read: String,
     pub found: bool,
+    /// Always `false`.
     pub proved: bool,
     pub formula: Option<String>,
+    /// The search that found the formula.
     pub family: Option<String>,
     pub parameters: Vec<ParameterDetails>,
+    /// How many rows there are.
     pub points: usize,
+    /// How many of them the formula was fitted to.
     pub fitted: Option<usize>,
+    /// How many others it then gave rightly.
     pub confirmed: Option<usize>,
+    /// The lengths of the formula and of the table.
     pub bits: Option<[u64; 2]>,
+    /// If the table is too short: how far each parameter should go.
     pub extend_to: Option<Vec<u64>>,
+    /// If the table is too short: what fits so far.
     pub candidates: Option<Vec<String>>,
+    /// Without a formula: what holds on every row.
     pub facts: Option<Vec<FactDetails>>,
+    /// Without a formula: the points whose value is 0, or the least lists that are not won.
     pub losing: Option<Vec<Vec<Datum>>>,
 }
 
@@ -140,27 +171,36 @@ pub struct ParameterDetails {
     pub name: String,
     pub from: i64,
     pub to: i64,
+    /// All its values, if it has few.
     pub only: Option<Vec<i64>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FactDetails {
+    /// `winner`, `dependence`, `symmetry`, `period`, `items` or `slice`.
     pub kind: String,
     pub text: String,
+    /// For a dependence: each value of its expression, with the answer.
     pub values: Option<Vec<(i64, i64)>>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SolveDetails {
+    /// `values`, or `winner` where a value says only who wins.
     pub goal: Goal,
     pub value: Option<Integer>,
     pub first_wins: Option<bool>,
     pub positions: Vec<String>,
+    /// The value of each position.
     pub values: Vec<Option<Integer>>,
     pub winning_move: Option<MoveDetails>,
+    /// Why there is no value.
     pub reason: Option<String>,
+    /// With `given`, sides, endings or scores: `grundy`, `winner`, `outcome` or `score`.
     pub payoff: Option<Payoff>,
+    /// With a `payoff`: up to 60 moves of best play.
     pub line: Option<Vec<TurnDetails>>,
+    /// How that line ends, in words.
     pub finish: Option<String>,
 }
 
@@ -174,8 +214,10 @@ pub struct TurnDetails {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MoveDetails {
+    /// Which of the positions it is made in.
     pub index: usize,
     pub from: String,
+    /// The positions that it leaves.
     pub to: Vec<String>,
 }
 

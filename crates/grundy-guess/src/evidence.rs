@@ -1,4 +1,16 @@
 //! Which of the proposed formulas, if any, a table bears out.
+//!
+//! 1. The families do not see the top fifth of each parameter, and they see at most 60,000 rows.
+//!    The formula must still give every row.
+//! 2. The rows that were held back must use each case of the formula. If none of them is a power of
+//!    two, say, then the formula must be found again from the rows below the last power. A
+//!    recurrence with large weights must meet more different equations than it has weights.
+//! 3. Its length in bits must be under half of the table's. Unless it is very short, it must also
+//!    be 16 bits shorter than the compressed table, because a table of nearly all zeros says
+//!    little.
+//! 4. Its exceptions must be few and small, and they must have stopped. The exceptions 1, 10 and
+//!    100 in a table to 999 have not.
+//! 5. No other formula may fit, be at most 8 bits longer, and differ further out.
 
 use crate::families;
 use crate::family::{is_usable, Context, Family, Progress};

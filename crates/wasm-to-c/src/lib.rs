@@ -21,6 +21,13 @@
 //! The stack that the global `__stack_pointer` points into is moved below address 0, where it grows
 //! on demand. Recursion uses that stack too, and not C's. A module that was linked with
 //! `--emit-relocs` also loses the data and the vtables that only its panics needed.
+//!
+//! Stack and heap share one block, which grows by half at a time. Once it passes 1/32 of the memory
+//! limit, it takes 7/8 of that limit at once, so that no later copy holds two large blocks.
+//!
+//! The file is ASCII, with lines and strings that are short enough for Visual C++ 2008. Beyond C89,
+//! it needs `long long` and `read`. What only GCC knows is under `#ifdef`. Each float result is
+//! stored, so x87 keeps no extra bits, and the program has x87 round to 53 bits.
 
 mod body;
 mod compress;

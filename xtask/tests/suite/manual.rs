@@ -14,8 +14,8 @@ use crate::common::{problems, root, Ran, Sandbox};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// This test is part of the first, and the second would change the machine.
-const NOT_RUN: [&str; 2] = ["cargo test", "rustup "];
+/// This test is part of the first, the second would change the machine, and `.ci/page` runs the third.
+const NOT_RUN: [&str; 3] = ["cargo test", "rustup ", "cargo xtask web"];
 
 const PRELUDE: &str = "#![allow(unused)]
 use grundy::{heap::*, rows::*, *};
@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {";
 #[ignore = "slow: runs every command of the manual"]
 fn the_manual_can_be_followed() {
     let mut pages: Vec<PathBuf> = vec![root().join("README.md")];
-    for folder in ["docs", "docs/internals", "docs/problems"] {
+    for folder in ["docs", "docs/problems"] {
         pages.extend(
             std::fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().path()),
         );

@@ -1,4 +1,9 @@
 //! The way to one C file, for judges that take no Rust.
+//!
+//! The program is compiled for `wasm64-unknown-unknown`, against a stand-in for `std`. That
+//! replaces streams, threads, clocks and files, rounds allocations of up to 2 KiB to a power of
+//! two, and takes everything else from the real `std`. A function that is refused calls a
+//! WebAssembly import, so it can be found even after inlining. `wasm-to-c` translates the result.
 
 use super::fallbacks::{first_plan, first_that_works};
 use super::memo::Memo;

@@ -1,4 +1,17 @@
 //! The passes in their order, and the plans that they are run with.
+//!
+//! ```text
+//! resolve -> flatten -> migrate -> link -> expand -> strip
+//!                                                      |
+//!   Rust:  prune --> unfold -> strip -> prune -> examine --> verify -> shake -> sweep
+//!                \-> reference ----------------------------/
+//!          -> reorder -> [abbreviate] -> render -> check
+//!
+//!   C:     entry -> wasm -> reorder -> translate
+//! ```
+//!
+//! A pass never tries again with other choices. It stops with a `Setback`, and `fallbacks` picks
+//! the next `Plan`.
 
 pub mod c;
 mod fallbacks;

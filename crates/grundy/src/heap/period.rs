@@ -70,7 +70,8 @@ pub(crate) fn candidates<T: Eq>(values: &[T]) -> impl Iterator<Item = Period> + 
 #[non_exhaustive]
 pub enum Theorem {
     /// For an octal game whose last non-zero digit has index t, and n₀ ≥ 1, it is enough that
-    /// G(n + p) = G(n) for n₀ ≤ n < 2n₀ + p + t.
+    /// G(n + p) = G(n) for n₀ ≤ n < 2n₀ + p + t. With n₀ = 0, that would prove false periods
+    /// for 4.0, 0.4 and 0.04.
     GuySmith,
     /// For a subtraction game whose largest move is m, it is enough that G(n + p) = G(n) for
     /// n₀ ≤ n < n₀ + m.

@@ -1,4 +1,11 @@
 //! Pass *expand*: proc macros are run here, as the judge cannot run them.
+//!
+//! The macro's crate is built once more, into `target/bundler`, with each entry point wrapped in a
+//! function that logs its result. rustc then resolves and runs the macros as ever, and each result
+//! replaces its call. Only a replaced item loses its comments; one with a derive keeps them. A
+//! `macro_rules!` macro that passes its arguments to a proc macro is expanded first.
+//!
+//! Macros run under the judge's options on this machine. A call under another target's `cfg` stays.
 
 mod adopt;
 mod recorder;

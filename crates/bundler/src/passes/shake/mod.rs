@@ -1,5 +1,23 @@
 //! Pass *shake*: the libraries lose what the compiler's evidence shows to be dead. A result counts
 //! only if it compiles to the same code.
+//!
+//! 1. An item is live if live code uses it, as rustc resolved that use. Fields and variants are
+//!    never removed. `#[used]`, `#[no_mangle]` and their like are always live.
+//! 2. Trait impls and derives with no reachable code are left out. The type checker may still need
+//!    some. So each suspect gets a bound that never holds and has its number in it, and the errors
+//!    then name the impls that must come back.
+//! 3. Only if the file does not fit otherwise, a method that nothing can call gets `panic!()` for a
+//!    body. A call in a branch that a constant rules out still counts, because the constant may
+//!    differ at the judge. Only the bundle's own traits, operators and `FromStr` are treated so. No
+//!    version of the standard library calls those unasked.
+//!
+//! The IR is compared function for function. Symbol numbers, the places of panics and the words of
+//! failed assertions may differ. If the IR is not the same, every impl and body comes back.
+//!
+//! The compiler is asked about two builds, and what either needs is kept. One is the judge's. The
+//! other has debug assertions, the other pointer width and an unknown processor, as far as the
+//! program compiles with those. Code that neither build compiles, such as another system's, keeps
+//! everything that it names.
 
 mod candidates;
 mod dead_impls;
