@@ -27,11 +27,16 @@ pub struct Operand {
 
 impl Operand {
     pub fn new(values: &Lanes) -> Self {
+        let (mut least, mut most, mut zeros): (i32, i32, u32) = (i32::MAX, i32::MIN, 0);
+        for &value in values {
+            (least, most) = (least.min(value), most.max(value));
+            zeros += u32::from(value == 0);
+        }
         Self {
             values: *values,
-            least: values.iter().copied().min().unwrap_or(0),
-            magnitude: values.iter().map(|value| value.saturating_abs()).max().unwrap_or(0),
-            is_often_zero: values.iter().filter(|&&value| value == 0).count() > LANES / 8,
+            least,
+            magnitude: most.max(least.saturating_neg()),
+            is_often_zero: zeros as usize > LANES / 8,
         }
     }
 }
