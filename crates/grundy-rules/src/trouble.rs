@@ -111,8 +111,8 @@ impl std::error::Error for PlayError {}
 
 /// A text for a message, which is cut short if it is long.
 pub fn shortened(mut text: String) -> String {
-    if text.len() > LONGEST_PLACE {
-        text.truncate(text[..LONGEST_PLACE].rfind(' ').unwrap_or(LONGEST_PLACE));
+    if let Some((end, _)) = text.char_indices().nth(LONGEST_PLACE) {
+        text.truncate(text[..end].rfind(' ').unwrap_or(end));
         text.push_str(" ...");
     }
     text

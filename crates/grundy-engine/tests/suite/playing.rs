@@ -130,6 +130,8 @@ fn a_position_is_read_as_people_type_it() {
         (UP_TO_C, "(7, 2) (7, 3)", "share their parameters"),
         (UP_TO_C, "7 c=0", "no input of the game"),
         (UP_TO_C, "7 x=1", "no given `x`"),
+        (WYTHOFF, "3，5", "a=3，5: `，` is a full-width sign"),
+        (NIM, &"石".repeat(500), "石石 ..."),
         (WYTHOFF, "3 5 1", "b needs a value"),
         ("misere; n -> n - 1", "3 4", "give one position"),
         (NIM, "", "a needs a value"),

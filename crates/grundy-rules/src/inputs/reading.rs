@@ -14,11 +14,7 @@ impl Given {
     pub fn read(&self, text: &str) -> Result<Value, String> {
         let value = self.as_it_stands(text.trim()).map_or_else(|| read_value(text, &self.of), Ok);
         let value = value.map_err(|problem| {
-            format!(
-                "{}={}: {problem}",
-                self.name,
-                shortened(text.chars().filter(char::is_ascii).collect())
-            )
+            format!("{}={}: {problem}", self.name, shortened(text.to_owned()))
         })?;
         if value.numbers().nth(MAX_ITEMS).is_some() {
             return Err(format!("{} has over {MAX_ITEMS} items", self.name));
