@@ -45,7 +45,5 @@ test("a table that can be read in two ways asks which", async ({ grundy, page })
   await page.getByRole("textbox", { name: "Your table" }).fill(grid.join("\n"));
   await expect(page.getByRole("alert")).toContainText("--grid");
   await page.getByRole("combobox", { name: "Shape" }).selectOption("a grid (--grid)");
-  await expect(page.getByRole("alert")).toContainText("--labels none");
-  await page.getByRole("combobox", { name: "Labels of a grid" }).selectOption("--labels none");
-  await expect(grundy.formula).toContainText("^");
+  await expect(grundy.formula).toHaveText("f(a, b) = a ^ b");
 });

@@ -64,7 +64,7 @@ test("text from a link or a table stays text", async ({ grundy, page }) => {
   await expect(grundy.region("Your claim").getByRole("alert")).toBeVisible();
   await grundy.choose("From a table");
   await page.getByRole("textbox", { name: "Your table" }).fill(`0 1\n1 0\n2 ${MARKUP}\n3 0`);
-  await expect(page.getByRole("alert")).toContainText("found img");
+  await expect(page.getByRole("alert")).toContainText("line 3: expected");
   const buffer = Buffer.from("0 ".repeat(200_000));
   await page.locator("input[type=file]").setInputFiles({ name: MARKUP, mimeType: "text/plain", buffer });
   await expect(grundy.region("Your table")).toContainText(MARKUP);
