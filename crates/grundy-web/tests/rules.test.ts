@@ -119,11 +119,11 @@ test("typing ends old work, and no frame has an answer for other rules", async (
     return seen;
   });
   await page.keyboard.type("2", { delay: 20 });
-  await expect(grundy.formula).toHaveText("f(n) = n % 13");
+  const shown = () => frames.evaluate((own) => [...own]);
+  await expect.poll(shown).toContain("12: f(n) = n % 13");
   for (const key of ["Backspace", "3", "Backspace", "4", "Backspace", "5"])
     await page.keyboard.press(key, { delay: 15 });
-  await expect(grundy.formula).toHaveText("f(n) = n % 16");
-  const seen = await frames.evaluate((own) => [...own]);
-  expect(seen).toContain("12: f(n) = n % 13");
+  await expect.poll(shown).toContain("15: f(n) = n % 16");
+  const seen = await shown();
   expect(seen).toEqual(seen.map((own) => `${parseInt(own)}: f(n) = n % ${parseInt(own) + 1}`));
 });
