@@ -32,7 +32,9 @@ test("each kind of position has its picture", async ({ grundy, page }) => {
 
 test("a game on lists shows its lost inputs, and one can be played", async ({ grundy }) => {
   await grundy.button("Nim").click();
-  await grundy.button("[0, 1, 1]").click();
+  await grundy.settled();
+  await grundy.button("[0, 1, 1]").hover();
   await expect(grundy.readout).toHaveText("a = [0, 1, 1]: value 0, the first player loses");
+  await grundy.button("[0, 1, 1]").click();
   await expect(grundy.play.getByRole("status")).toHaveText("Your move, at {0, 1, 1}.");
 });

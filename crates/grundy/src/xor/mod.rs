@@ -3,7 +3,7 @@
 //! | The positions are | Use |
 //! |---|---|
 //! | the subsets of some heaps, or a choice of two for each | [`Basis`] |
-//! | one heap from each of two sets | [`convolution`] |
+//! | one heap from each of two sets | [`convolution()`] |
 //! | n heaps from one set, or any number in a range | [`power`], [`power_sum`] |
 //! | any other mixture, or an endless one | [`Spectrum`], of a [`distribution`] |
 //!
