@@ -1,6 +1,7 @@
-//! `prove` and `guess` for games and tables on lists, and for any other that is no plain table.
+//! The formula of a game that has to be played.
 
-use super::guess::{effort, one_line, unproved};
+use super::table::guess_table;
+use super::words::{code, what_was_seen, with_notes, FAMILY};
 use crate::details::{
     CounterexampleDetails, Datum, Details, FindingDetails, GuessDetails, ProveDetails,
 };
@@ -9,17 +10,11 @@ use crate::reader::NamedExamples;
 use crate::response::{Error, Input, Response};
 use crate::text::{Standing, Text, Tone};
 use anyhow::{Context, Result};
-use grundy_formula::{
-    emit_for_lists, glossary, indented, parse_formulas, Argument, Brackets, Definition, Head,
-    Language, Range, Term, Type, Value,
-};
-use grundy_guess::{list_facts, Example, Examples, Fact, ListGuesser, Verdict};
+use grundy_formula::{indented, parse_formulas, Definition, Head, Language, Term, Type, Value};
+use grundy_guess::Examples;
 use grundy_prove::played::{self, Coverage, PlayedReport, Refutation, Tested};
 use grundy_rules::{Budget, Goal, Payoff, Rules};
 use itertools::Itertools;
-
-/// So many lost inputs are in the details.
-const LOST_SHOWN: usize = 30;
 
 /// A game with the values that a request gives, and the left side of its formulas, which has the other givens.
 struct Asked<'g> {
@@ -232,52 +227,6 @@ impl<'g> Asked<'g> {
     }
 }
 
-fn with_notes(definition: &Definition) -> String {
-    [definition.text()].into_iter().chain(glossary([&definition.term].into_iter())).join("\n")
-}
-
-fn code(
-    language: Language,
-    mut definition: Definition,
-    arguments: &[Argument],
-    verdict: &str,
-) -> Result<String> {
-    let comment = format!("{}\n{verdict}", definition.text());
-    if definition.head.name == "f" {
-        definition.head.name = "guess".into();
-    }
-    emit_for_lists(language, &definition, arguments, &comment)
-        .context("no function in this language can be exact")
-}
-
-fn what_was_seen(facts: &[Fact], lost: &[Vec<Value>], types: &[Type]) -> String {
-    let input = |givens: &Vec<Value>| {
-        let texts = givens.iter().zip(types).map(|(value, of)| {
-            let mut text = String::new();
-            value.write(of, Brackets::Square, &mut text);
-            text
-        });
-        if types.len() == 1 {
-            { texts }.join("")
-        } else {
-            format!("({})", { texts }.join(", "))
-        }
-    };
-    let heading =
-        (!facts.is_empty()).then(|| "on every input that was seen, but unproved:".to_owned());
-    let lost = match lost {
-        [] => "the first player wins on all of them".to_owned(),
-        _ => {
-            one_line("the least that the first player does not win:".into(), lost.iter().map(input))
-        }
-    };
-    heading
-        .into_iter()
-        .chain(facts.iter().map(|fact| format!("- {}", fact.text)))
-        .chain([lost])
-        .join("\n")
-}
-
 pub fn prove(
     game: &Game,
     claim: Option<&str>,
@@ -338,88 +287,4 @@ pub fn guess_game(
         details: Details::Guess(details),
         ..asked.response(&report, languages)?
     })
-}
-
-const FAMILY: &str = "folds of lists";
-
-/// What the rows show of each given.
-fn arguments(examples: &Examples) -> Vec<Argument> {
-    let argument = |(index, of): (usize, &Type)| {
-        let values = examples.rows.iter().map(|row| &row.givens[index]);
-        let least = values.clone().flat_map(Value::numbers).min().unwrap_or(0);
-        let numbers =
-            Range::new(if least < 0 { i128::MIN } else { least.min(1).into() }, i128::MAX);
-        Argument {
-            numbers,
-            is_filled: of.depth() > 0 && { values }.all(|list| !list.items().is_empty()),
-        }
-    };
-    examples.types.iter().enumerate().map(argument).collect()
-}
-
-pub fn guess_table(
-    input: NamedExamples,
-    last: Option<u64>,
-    languages: &[Language],
-    budget: &Budget,
-) -> Result<Response> {
-    let NamedExamples { mut examples, names, summary } = input;
-    examples.rows.retain(|row| last.is_none_or(|last| row.extent.length as u64 <= last));
-    anyhow::ensure!(!examples.rows.is_empty(), "the table has no row that short; raise --to");
-    let (observer, mut guesser) = (budget.observer(), ListGuesser::new(examples, &[]));
-    let progress = |family: &str| observer(&format!("trying {family}"));
-    let (verdict, examples) = (guesser.verdict(effort(budget)?, &progress), &guesser.examples);
-    let head = Head { givens: Some(examples.types.clone()), ..Head::new("f", &names) };
-    let definition = |formula: &Term| Definition { head: head.clone(), term: formula.clone() };
-    let (points, (length, number)) = (examples.rows.len(), examples.reach());
-    let mut details = GuessDetails { read: summary.clone(), points, ..GuessDetails::default() };
-    let doubted: &[Term] = match &verdict {
-        Verdict::Found { candidate, fitted } => {
-            let has_numbers = !examples.types.iter().all(Type::has_letters);
-            let range = (length > 0)
-                .then(|| format!("length up to {length}"))
-                .into_iter()
-                .chain(has_numbers.then(|| format!("numbers up to {number}")))
-                .join(", ");
-            let verdict = format!("unproved: {points} rows bear it out; it was fitted to {fitted}, and then gave the others\nrange: {range}");
-            let own = definition(&candidate.formula);
-            (details.found, details.formula, details.family) =
-                (true, Some(own.text()), Some(FAMILY.into()));
-            (details.fitted, details.confirmed) = (Some(*fitted), Some(points - fitted));
-            let mut response = Response::new(
-                true,
-                unproved(&summary, &with_notes(&own), &verdict),
-                Details::Guess(details),
-            );
-            if !languages.is_empty() {
-                response.remarks.push(summary);
-                response.add_code(languages, |language| {
-                    code(language, own.clone(), &arguments(examples), &verdict)
-                });
-            }
-            return Ok(response);
-        }
-        Verdict::TooShort(formulas) => formulas,
-        Verdict::Nothing => &[],
-    };
-    let facts = list_facts(examples, &names.iter().map(String::as_str).collect_vec(), &progress);
-    let lost = examples
-        .least(LOST_SHOWN, |answer| answer <= 0)
-        .into_iter()
-        .map(|Example { givens, .. }| givens.clone())
-        .collect_vec();
-    let texts = doubted.iter().map(|formula| definition(formula).text()).collect_vec();
-    let listed: String = texts.iter().map(|text| indented(text) + "\n").collect();
-    let verdict = match texts.len() {
-        0 => format!("no formula found for these {points} rows"),
-        1 => format!("this fits, but the table does not test it enough:\n{listed}no formula: the table is too short to decide; print longer lists and larger numbers"),
-        _ => format!("these both fit, and differ further out:\n{listed}no formula: the table is too short to decide; print longer lists"),
-    };
-    details.candidates = Some(texts).filter(|all| !all.is_empty());
-    details.facts = Some(facts.iter().map(Into::into).collect());
-    details.losing = Some(lost.iter().map(|givens| Datum::all(givens, &examples.types)).collect());
-    let mut text = Text::of(&summary);
-    text.paragraph(Tone::Plain, &what_was_seen(&facts, &lost, &examples.types));
-    text.paragraph(Tone::Verdict(Standing::Open), &verdict);
-    Ok(Response::new(false, text, Details::Guess(details)))
 }
