@@ -1,6 +1,6 @@
 name: Pages
 
-# Only a commit that has passed every check is published.
+# A push to main is published once it has passed every check. A run by hand does not wait for that.
 on:
   workflow_run:
     workflows: [CI]

@@ -1,4 +1,4 @@
-//! Which of the proposed formulas, if any, a table bears out.
+//! Which of the proposed formulas, if any, a table bears out. It must pass each of these tests:
 //!
 //! 1. The families do not see the top fifth of each parameter, and they see at most 60,000 rows.
 //!    The formula must still give every row.

@@ -6,6 +6,12 @@ import { EXAMPLES } from "../page/rules/examples";
 import { byCommand, byPage, command, gamesIn, plain } from "./command";
 import { FILE, SLOW, test } from "./page";
 
+let program: string;
+
+test.beforeAll(() => {
+  program = command("dev");
+});
+
 test("the page is at most 2 MB compressed", () => {
   expect(gzipSync(readFileSync(FILE)).length).toBeLessThanOrEqual(2_000_000);
 });
@@ -19,7 +25,7 @@ test("it opens on a game that is solved", async ({ grundy }) => {
 
 for (const { name, statement, game } of EXAMPLES) {
   test(`the example ${name} gets the command's report`, async ({ grundy }) => {
-    const expected = byCommand(command("dev"), game).words;
+    const expected = byCommand(program, game).words;
     await grundy.settled();
     await grundy.button("New").click();
     await grundy.button(name).click();
@@ -32,7 +38,6 @@ for (const { name, statement, game } of EXAMPLES) {
 }
 
 test("other games get the command's report too", async ({ grundy }) => {
-  const program = command("dev");
   const games = ["games", "lists"].flatMap((file) => gamesIn(`crates/grundy-prove/benches/${file}.txt`));
   await grundy.settled();
   for (const [name, game] of games.filter((_, index) => index % 6 === 0)) {

@@ -30,7 +30,7 @@ const SLIDER_VALUES: usize = 20;
 const USUAL_INDEX: usize = 3;
 /// An axis that goes further below 0 than this starts at 0.
 const FAR_BELOW: i128 = -1_000;
-/// An example is the won cell with a move that is nearest to this, by the number of axes.
+/// An example is the won cell nearest to this that no ending applies to, by the number of axes.
 const EXAMPLE_CELL: [[usize; 2]; 2] = [[10, 0], [7, 3]];
 
 pub fn answer(game: &Game, sliders: &[usize], zoom: usize, budget: &Budget) -> Result<Response> {
@@ -201,16 +201,7 @@ impl<'g> Window<'g> {
             .zip(entries)
             .filter(|([column, row], _)| *column <= ends[0] && *row <= ends[1])
             .collect_vec();
-        let [x, y] = EXAMPLE_CELL[self.axes.len() - 1];
-        let filled = shown.iter().filter_map(|(cell, entry)| Some((cell, entry.as_ref()?)));
-        let mut nearest = filled.sorted_by_key(|([column, row], entry)| {
-            (entry.outcome != Outcome::Win, column.abs_diff(x) + row.abs_diff(y))
-        });
-        let mut search = Search::new(&game.rules, game.goal, budget.clone());
-        let example = nearest.find(|&(&cell, _)| {
-            self.input(cell).is_some_and(|values| search.goes_on(game.index, &values))
-        });
-        let example = example.map(|(_, entry)| entry.input.clone());
+        let example = self.example(&shown, budget);
         let axis = |given: usize, count: usize| Axis {
             name: game.input().givens[given].name.clone(),
             values: self.values[given].iter().take(count).map(i64::to_string).collect(),
@@ -225,5 +216,19 @@ impl<'g> Window<'g> {
             cells: shown.into_iter().map(|(_, entry)| entry).collect(),
         };
         Ok((picture, example))
+    }
+
+    fn example(&self, shown: &[([usize; 2], Option<Entry>)], budget: &Budget) -> Option<String> {
+        let (game, [x, y]) = (self.game, EXAMPLE_CELL[self.axes.len() - 1]);
+        let filled = shown.iter().filter_map(|(cell, entry)| Some((*cell, entry.as_ref()?)));
+        let mut nearest = filled.sorted_by_key(|([column, row], entry)| {
+            (entry.outcome != Outcome::Win, column.abs_diff(x) + row.abs_diff(y))
+        });
+        // The picture's own search may have no work left.
+        let mut search = Search::new(&game.rules, game.goal, budget.clone());
+        let (_, entry) = nearest.find(|&(cell, _)| {
+            self.input(cell).is_some_and(|values| search.goes_on(game.index, &values))
+        })?;
+        Some(entry.input.clone())
     }
 }

@@ -3,14 +3,13 @@
 //! A *view* is a list that is made of the givens, such as their counts or gaps, and a *fold* makes one
 //! number of a view. `sources` has the first views, and `vocabulary` and `items` the ways to go on.
 //! `columns` works out the folds on a sample, and the search for expressions takes those for its
-//! parameters. `sums` first takes the large part off a score, and `focus` narrows the search to a few columns.
+//! parameters.
 //!
 //! - Two folds that differ in one choice, such as the letter that they count, are *twins*. Their
 //!   difference, least and greatest are columns too.
-//! - A score is first fitted as a sum of up to three columns by least squares, and the search
+//! - `sums` first fits a score as a sum of up to three columns by least squares, and the search
 //!   explains what is left.
-//! - If the answer depends on at most three columns alone, a second search goes further on only
-//!   those.
+//! - If the answer depends on at most three columns alone, `focus` searches further on only those.
 //! - A row that refutes a formula joins the next sample.
 //!
 //! A formula must have at most 150 bits, and be far shorter than the answers. Each of its cases
